@@ -35,6 +35,7 @@ mod linear;
 mod metrics;
 mod model;
 mod options;
+mod partition;
 mod random;
 mod rank;
 mod refine;

@@ -10,6 +10,9 @@ pub(super) const BINS: usize = 256;
 /// Features whose bins are stored side by side. Their histograms fit the fastest cache together.
 pub(super) const GROUP: usize = 4;
 
+/// The most groups in a strip.
+pub(super) const STRIP: usize = 8;
+
 /// What the bins of one feature hold. If there is a bin for missing values, it follows these.
 pub(super) struct FeatureBins {
     /// Each bin's least and greatest value. For a category both are its level.
@@ -20,9 +23,17 @@ pub(super) struct FeatureBins {
 
 pub(super) struct Binned {
     pub features: Vec<FeatureBins>,
-    pub groups: Vec<Vec<[u8; GROUP]>>,
-    /// The same bins by feature, which is denser for parting rows.
+    /// Each feature's bins, by row.
     pub columns: Vec<Vec<u8>>,
+    /// The same bins, laid out for summing histograms.
+    pub strips: Vec<Strip>,
+}
+
+/// Some features' bins, row after row, so that one look at memory finds all of a row's.
+pub(super) struct Strip {
+    /// There is room for a whole strip's worth to be read from any row.
+    pub bins: Vec<[u8; GROUP]>,
+    pub groups: usize,
 }
 
 /// A rule, and the branch that it gives each bin of its feature.
@@ -37,30 +48,17 @@ impl Binned {
     /// Bins the given rows, which from here on are numbered by their places in that list.
     pub fn new(table: &Table, rows: &[u32], weights: &[f64]) -> Self {
         let (mut sorter, mut entries) = (Sorter::default(), Vec::new());
-        let mut binned = Self { features: Vec::new(), groups: Vec::new(), columns: Vec::new() };
-        let mut columns = [(); GROUP].map(|()| vec![0.0; rows.len()]);
-        for (group, features) in table.features().chunks(GROUP).enumerate() {
-            for (place, &row) in rows.iter().enumerate() {
-                let values = &table.row(row as usize)[group * GROUP..];
-                columns.iter_mut().zip(values).for_each(|(column, &value)| column[place] = value);
-            }
-            // Spare lanes cycle through the bins, since additions to one would wait on each other.
-            let mut bins: Vec<_> = (0..rows.len()).map(|place| [place as u8; GROUP]).collect();
-            for (lane, (feature, values)) in features.iter().zip(&columns).enumerate() {
-                sorter.rank(values, &mut entries);
-                let mut set =
-                    |entry: &Entry, bin: usize| bins[entry.row as usize][lane] = bin as u8;
-                binned.features.push(match feature.levels {
-                    Some(_) => FeatureBins::of_levels(&entries, values, weights, &mut set),
-                    None => FeatureBins::of_numbers(&entries, values, weights, &mut set),
-                });
-            }
-            binned
-                .columns
-                .extend((0..features.len()).map(|lane| bins.iter().map(|row| row[lane]).collect()));
-            binned.groups.push(bins);
-        }
-        binned
+        let (mut features, mut columns) = (Vec::new(), Vec::new());
+        table.each_column(rows, &mut |feature, values| {
+            sorter.rank(values, &mut entries);
+            let mut bins = vec![0; rows.len()];
+            features.push(match table.features()[feature].levels {
+                Some(_) => FeatureBins::of_levels(&entries, values, weights, &mut bins),
+                None => FeatureBins::of_numbers(&entries, values, weights, &mut bins),
+            });
+            columns.push(bins);
+        });
+        Self { features, strips: columns.chunks(STRIP * GROUP).map(Strip::of).collect(), columns }
     }
 
     /// The rule for a parting whose rows are named `… * BINS + bin`.
@@ -88,6 +86,20 @@ impl Binned {
     }
 }
 
+impl Strip {
+    fn of(columns: &[Vec<u8>]) -> Self {
+        let groups = columns.len().div_ceil(GROUP);
+        // Spare lanes cycle through the bins, since additions to one would wait on each other.
+        let mut bins = vec![[0; GROUP]; columns[0].len() * groups + STRIP];
+        for (row, bins) in bins.chunks_exact_mut(groups).take(columns[0].len()).enumerate() {
+            bins[groups - 1] = [row as u8; GROUP];
+            let lanes = bins.as_flattened_mut().iter_mut();
+            lanes.zip(columns).for_each(|(bin, column)| *bin = column[row]);
+        }
+        Self { bins, groups }
+    }
+}
+
 impl FeatureBins {
     pub fn len(&self) -> usize {
         self.spans.len() + usize::from(self.has_gaps)
@@ -105,45 +117,38 @@ impl FeatureBins {
     }
 
     /// A bin for each value if there is room, and otherwise bins of about equal weight.
-    fn of_numbers(
-        entries: &[Entry],
-        values: &[f64],
-        weights: &[f64],
-        set: &mut impl FnMut(&Entry, usize),
-    ) -> Self {
+    fn of_numbers(entries: &[Entry], values: &[f64], weights: &[f64], bins: &mut [u8]) -> Self {
         let (present, gaps) =
             entries.split_at(entries.partition_point(|entry| !entry.is_missing()));
         let room = BINS - usize::from(!gaps.is_empty());
         let distinct = present.last().map_or(0, |entry| entry.rank as usize + 1);
-        let mut weight_left = weight_of(present, weights);
-        let (mut spans, mut held, mut quota) = (Vec::<[f64; 2]>::new(), 0.0, 0.0);
+        // Fetched in a loop of their own, the weights' waits for memory overlap.
+        let weights: Vec<f64> = present.iter().map(|entry| weights[entry.row as usize]).collect();
+        let (mut unseen, mut weight_left) = (weights.iter(), weights.iter().sum::<f64>());
+        let (mut spans, mut held, mut quota) = (Vec::<[u32; 2]>::new(), 0.0, 0.0);
         for run in present.chunk_by(|a, b| a.rank == b.rank) {
-            let (value, weight) = (values[run[0].row as usize], weight_of(run, weights));
+            let (row, weight) = (run[0].row, unseen.by_ref().take(run.len()).sum::<f64>());
             let bins_left = room - spans.len();
             let is_full =
                 held + weight / 2.0 > quota || distinct - run[0].rank as usize <= bins_left;
             match spans.last_mut() {
-                Some(span) if bins_left == 0 || !is_full => span[1] = value,
+                Some(span) if bins_left == 0 || !is_full => span[1] = row,
                 _ => {
-                    spans.push([value; 2]);
+                    spans.push([row; 2]);
                     // The margin keeps rounding in the weights from moving an edge.
                     (held, quota) = (0.0, weight_left / bins_left as f64 * (1.0 + 1e-9));
                 }
             }
             (held, weight_left) = (held + weight, weight_left - weight);
-            run.iter().for_each(|entry| set(entry, spans.len() - 1));
+            put(run, spans.len() - 1, bins);
         }
-        gaps.iter().for_each(|entry| set(entry, spans.len()));
+        put(gaps, spans.len(), bins);
+        let spans = spans.iter().map(|ends| ends.map(|row| values[row as usize])).collect();
         Self { spans, categorical: false, has_gaps: !gaps.is_empty() }
     }
 
     /// A bin for each of the heaviest levels. Any others are binned, and later routed, as missing.
-    fn of_levels(
-        entries: &[Entry],
-        values: &[f64],
-        weights: &[f64],
-        set: &mut impl FnMut(&Entry, usize),
-    ) -> Self {
+    fn of_levels(entries: &[Entry], values: &[f64], weights: &[f64], bins: &mut [u8]) -> Self {
         let runs: Vec<&[Entry]> = entries.chunk_by(|a, b| a.rank == b.rank).collect();
         let lightness =
             |run: &&[Entry]| if run[0].is_missing() { f64::NAN } else { -weight_of(run, weights) };
@@ -157,7 +162,7 @@ impl FeatureBins {
         for (run, kept) in runs.iter().zip(kept) {
             let bin = if kept { spans.len() } else { heaviest.len() };
             spans.extend(kept.then(|| [values[run[0].row as usize]; 2]));
-            run.iter().for_each(|entry| set(entry, bin));
+            put(run, bin, bins);
         }
         Self { has_gaps: spans.len() < runs.len(), spans, categorical: true }
     }
@@ -166,4 +171,9 @@ impl FeatureBins {
 #[inline]
 fn weight_of(entries: &[Entry], weights: &[f64]) -> f64 {
     entries.iter().map(|entry| weights[entry.row as usize]).sum()
+}
+
+#[inline]
+fn put(entries: &[Entry], bin: usize, bins: &mut [u8]) {
+    entries.iter().for_each(|entry| bins[entry.row as usize] = bin as u8);
 }

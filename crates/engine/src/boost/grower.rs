@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use super::bins::{BinRule, Binned};
 use super::booster::Boosting;
-use super::histogram::{Histogram, Pair};
+use super::histogram::{Fetched, Histogram, Pair};
 use super::search::HistogramSearch;
 use crate::float::first_largest;
-use crate::grow::in_two;
+use crate::partition::in_two;
 use crate::score::Opened;
 use crate::tree::Stats;
 use crate::{Rules, Tree};
@@ -39,7 +39,9 @@ pub(super) struct HistogramGrower {
     search: HistogramSearch,
     rows: Vec<u32>,
     spare_rows: Vec<u32>,
-    gathered: Vec<Pair>,
+    /// The finished leaves' ranges of rows, each with what it adds to their states or multiplies them by.
+    changes: Vec<(Range<usize>, f64)>,
+    fetched: Fetched,
     spare_histograms: Vec<Histogram>,
     /// The tree's loss for each unit of hessian, which sets the scale of rounding errors.
     magnitude: f64,
@@ -47,16 +49,17 @@ pub(super) struct HistogramGrower {
 
 impl HistogramGrower {
     pub fn new(binned: Binned, settings: Boosting) -> Self {
-        let (rows, gathered, spare_histograms) = Default::default();
+        let (rows, changes, spare_histograms) = Default::default();
         let (search, spare_rows) =
-            (HistogramSearch::new(settings.newton), vec![0; binned.groups[0].len()]);
+            (HistogramSearch::new(settings.newton), vec![0; binned.columns[0].len()]);
         Self {
             settings,
             binned,
             search,
             rows,
             spare_rows,
-            gathered,
+            changes,
+            fetched: Fetched::new(),
             spare_histograms,
             magnitude: 0.0,
         }
@@ -81,10 +84,11 @@ impl HistogramGrower {
             Rules::Independent => self.grow_by_node(&mut tree, root, round),
             Rules::Shared => self.grow_by_level(&mut tree, root, round),
         }
+        self.change_states(round);
         tree
     }
 
-    fn grow_by_node(&mut self, tree: &mut Tree, root: Bud, round: &mut Round<'_>) {
+    fn grow_by_node(&mut self, tree: &mut Tree, root: Bud, round: &Round<'_>) {
         let mut buds = vec![root];
         while let Some(bud) = buds.pop() {
             let opened = self.open(&bud);
@@ -110,7 +114,7 @@ impl HistogramGrower {
         }
     }
 
-    fn grow_by_level(&mut self, tree: &mut Tree, root: Bud, round: &mut Round<'_>) {
+    fn grow_by_level(&mut self, tree: &mut Tree, root: Bud, round: &Round<'_>) {
         let mut buds = vec![root];
         for depth in 0..self.settings.max_depth {
             let searched = buds.iter().filter(|bud| bud.sums[0] > 0.0);
@@ -216,30 +220,35 @@ impl HistogramGrower {
     fn histogram(&mut self, round: &Round<'_>, rows: Range<usize>) -> Histogram {
         let mut histogram =
             self.spare_histograms.pop().unwrap_or_else(|| Histogram::new(&self.binned));
-        let (rows, mut pairs) = (&self.rows[rows], round.pairs);
-        if rows.len() < pairs.len() {
-            self.gathered.clear();
-            self.gathered.extend(rows.iter().map(|&row| round.pairs[row as usize]));
-            pairs = &self.gathered;
-        }
-        histogram.fill(&self.binned, rows, pairs);
+        histogram.fill(&self.binned, &self.rows[rows], round.pairs, &mut self.fetched);
         histogram
     }
 
-    fn finish(&mut self, tree: &Tree, leaf: Bud, round: &mut Round<'_>) {
+    fn finish(&mut self, tree: &Tree, leaf: Bud, round: &Round<'_>) {
         let value = tree.values[leaf.node];
-        let factor = libm::exp(value);
-        for rows in leaf.rows.map(|range| &self.rows[range]) {
-            for &row in rows {
-                let state = &mut round.states[row as usize];
-                *state = if round.multiplies {
-                    (*state * factor).clamp(1e-300, 1e304)
-                } else {
-                    *state + value
-                };
+        let change = if round.multiplies { libm::exp(value) } else { value };
+        self.changes.extend(leaf.rows.map(|rows| (rows, change)));
+        self.spare_histograms.extend(leaf.histogram);
+    }
+
+    /// Every leaf's rows are scattered over all the states, so the leaves take turns on one
+    /// stretch of them while it is in the cache.
+    fn change_states(&mut self, round: &mut Round<'_>) {
+        const STRETCH: usize = 1 << 15;
+        for first in (0..round.states.len()).step_by(STRETCH) {
+            for (rows, change) in &mut self.changes {
+                let left = &self.rows[rows.clone()];
+                for &row in left.iter().take_while(|&&row| (row as usize) < first + STRETCH) {
+                    let state = &mut round.states[row as usize];
+                    *state = match round.multiplies {
+                        true => (*state * *change).clamp(1e-300, 1e304),
+                        false => *state + *change,
+                    };
+                    rows.start += 1;
+                }
             }
         }
-        self.spare_histograms.extend(leaf.histogram);
+        self.changes.clear();
     }
 }
 

@@ -2,7 +2,7 @@
 
 use wide::{CmpGt, f64x2};
 
-use super::bins::{BINS, Binned, GROUP};
+use super::bins::{BINS, Binned, GROUP, STRIP, Strip};
 
 /// A hessian and a gradient, which one vector instruction adds together.
 pub(super) type Pair = [f64; 2];
@@ -10,13 +10,16 @@ pub(super) type Pair = [f64; 2];
 /// What is left of a bin after a subtraction is rounding error if it is a smaller share than this.
 const RESIDUE: f64 = 1e-9;
 
+/// Rows that are summed for every feature before the next ones, while they are in the cache.
+const BLOCK: usize = 2048;
+
 pub(super) struct Histogram {
     groups: Vec<[[Pair; BINS]; GROUP]>,
 }
 
 impl Histogram {
     pub fn new(binned: &Binned) -> Self {
-        Self { groups: vec![[[[0.0; 2]; BINS]; GROUP]; binned.groups.len()] }
+        Self { groups: vec![[[[0.0; 2]; BINS]; GROUP]; binned.features.len().div_ceil(GROUP)] }
     }
 
     pub fn bytes(features: usize) -> usize {
@@ -27,20 +30,20 @@ impl Histogram {
         &self.groups.as_flattened()[feature]
     }
 
-    /// Sums the given rows, whose pairs are given in the same order.
-    pub fn fill(&mut self, binned: &Binned, rows: &[u32], pairs: &[Pair]) {
+    /// Sums the pairs of some rows, which are in rising order.
+    pub fn fill(&mut self, binned: &Binned, rows: &[u32], pairs: &[Pair], fetched: &mut Fetched) {
         for (sums, feature) in self.groups.as_flattened_mut().iter_mut().zip(&binned.features) {
             sums[..feature.len()].fill([0.0; 2]);
         }
-        let mut fetched = [[0; GROUP]; 128];
-        for (sums, bins) in self.groups.iter_mut().zip(&binned.groups) {
-            if rows.len() == bins.len() {
-                bins.iter().zip(pairs).for_each(|(&bins, &pair)| add(sums, bins, pair));
-            } else {
-                // Bins are fetched ahead, so that no addition waits on a fetch to learn its address.
-                for (rows, pairs) in rows.chunks(fetched.len()).zip(pairs.chunks(fetched.len())) {
-                    fetched.iter_mut().zip(rows).for_each(|(to, &row)| *to = bins[row as usize]);
-                    fetched.iter().zip(pairs).for_each(|(&bins, &pair)| add(sums, bins, pair));
+        let is_whole = rows.len() == pairs.len();
+        for (block, first) in rows.chunks(BLOCK).zip((0..).step_by(BLOCK)) {
+            for (sums, strip) in self.groups.chunks_mut(STRIP).zip(&binned.strips) {
+                if is_whole {
+                    let bins = &strip.bins[first * strip.groups..];
+                    add(sums, bins, strip.groups, &pairs[first..][..block.len()]);
+                } else {
+                    fetched.fetch(block, strip, pairs);
+                    add(sums, fetched.bins.as_flattened(), STRIP, &fetched.pairs[..block.len()]);
                 }
             }
         }
@@ -60,11 +63,35 @@ impl Histogram {
     }
 }
 
-#[inline(always)]
-fn add(sums: &mut [[Pair; BINS]; GROUP], bins: [u8; GROUP], pair: Pair) {
-    let pair = f64x2::new(pair);
-    for (sums, bin) in sums.iter_mut().zip(bins) {
-        let sum = &mut sums[usize::from(bin)];
-        *sum = (f64x2::new(*sum) + pair).to_array();
+/// A block of scattered rows, side by side. In a loop that only fetches, the waits for memory overlap.
+pub(super) struct Fetched {
+    bins: Vec<[[u8; GROUP]; STRIP]>,
+    pairs: Vec<Pair>,
+}
+
+impl Fetched {
+    pub fn new() -> Self {
+        Self { bins: vec![[[0; GROUP]; STRIP]; BLOCK + 1], pairs: vec![[0.0; 2]; BLOCK] }
+    }
+
+    #[inline(never)]
+    fn fetch(&mut self, rows: &[u32], strip: &Strip, pairs: &[Pair]) {
+        for ((bins, pair), &row) in self.bins.iter_mut().zip(&mut self.pairs).zip(rows) {
+            bins.copy_from_slice(&strip.bins[row as usize * strip.groups..][..STRIP]);
+            *pair = pairs[row as usize];
+        }
+    }
+}
+
+/// Adds each row's pair to its bins, of which each row has `stride` groups.
+#[inline(never)]
+fn add(sums: &mut [[[Pair; BINS]; GROUP]], bins: &[[u8; GROUP]], stride: usize, pairs: &[Pair]) {
+    for (group, sums) in sums.iter_mut().enumerate() {
+        for (bins, &pair) in bins[group..].chunks_exact(stride).zip(pairs) {
+            for (sums, bin) in sums.iter_mut().zip(bins[0]) {
+                let sum = &mut sums[usize::from(bin)];
+                *sum = (f64x2::new(*sum) + f64x2::new(pair)).to_array();
+            }
+        }
     }
 }

@@ -4,8 +4,9 @@ use super::bins::{BINS, BinRule, Binned, FeatureBins};
 use super::histogram::{Histogram, Pair};
 use crate::float::ROUNDING;
 use crate::rank::Entry;
+use crate::score::Limits;
 use crate::score::{Criterion, Opened, Score};
-use crate::split::{Level, Limits, Search, Searcher};
+use crate::split::{Level, Search, Searcher};
 
 /// The second-order estimate of what one leaf can do to the loss.
 #[derive(Clone, Copy, Debug)]
@@ -155,7 +156,7 @@ impl HistogramSearch {
         mut level: Option<&mut Level>,
         tolerance: f64,
     ) -> Option<(BinRule, f64)> {
-        let (mut best, mut bar, limits) = (None, f64::INFINITY, Limits { min_rows: 1, tolerance });
+        let (mut best, mut bar, limits) = (None, f64::INFINITY, Limits::new(1, tolerance));
         self.searcher.criterion.pairs.resize(histograms.len() * BINS, [0.0; 2]);
         self.entries.resize(histograms.len() * BINS, Entry::default());
         let first = &histograms.first()?.of(0)[..binned.features[0].len()];

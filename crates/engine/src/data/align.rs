@@ -51,9 +51,22 @@ impl Table {
         };
         match (&self.features[column].levels, &trained.levels) {
             (Some(ours), Some(theirs)) => {
-                let places = places(&mut theirs.iter().map(String::as_str));
-                let code = |level: &str| places.get(level).map_or(f64::NAN, |&at| at as f64);
-                Ok(Some(ours.iter().map(|level| code(level)).collect()))
+                // Levels are usually sorted, and then a few rows need no index of them all.
+                let mut index = None;
+                let mut place = |level: &String| {
+                    let among_all = || {
+                        index
+                            .get_or_insert_with(|| places(&mut theirs.iter().map(String::as_str)))
+                            .get(level.as_str())
+                            .copied()
+                    };
+                    theirs.binary_search(level).ok().or_else(among_all)
+                };
+                Ok(Some(
+                    ours.iter()
+                        .map(|level| place(level).map_or(f64::NAN, |at| at as f64))
+                        .collect(),
+                ))
             }
             (None, None) => Ok(None),
             (None, Some(theirs)) if theirs.is_empty() => Ok(None),

@@ -192,6 +192,22 @@ impl Table {
         self.rows().map(move |row| row[feature])
     }
 
+    /// Visits each feature's index with its values in the given rows.
+    pub(crate) fn each_column(&self, rows: &[u32], visit: &mut dyn FnMut(usize, &[f64])) {
+        /// Columns gathered in one pass over the table, since they share its cache lines.
+        const TOGETHER: usize = 5;
+        let width = self.features.len();
+        let mut columns = vec![vec![0.0; rows.len()]; TOGETHER.min(width)];
+        for first in (0..width).step_by(TOGETHER) {
+            columns.truncate(width - first);
+            for (place, &row) in rows.iter().enumerate() {
+                let values = &self.row(row as usize)[first..];
+                columns.iter_mut().zip(values).for_each(|(column, &value)| column[place] = value);
+            }
+            columns.iter().zip(first..).for_each(|(values, feature)| visit(feature, values));
+        }
+    }
+
     /// A table of the given rows. Like a slice, it panics past the end.
     pub fn select(&self, rows: &[usize]) -> Self {
         let mut values = Vec::with_capacity(rows.len() * self.features.len());

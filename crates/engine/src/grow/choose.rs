@@ -5,7 +5,8 @@ use super::grower::{Bud, Grower};
 use crate::float::threshold_between;
 use crate::random::below;
 use crate::rank::Entry;
-use crate::split::{Limits, Parting};
+use crate::score::Limits;
+use crate::split::{Parting, Search};
 use crate::{Choice, Leaf, Rule, Split};
 
 impl Grower<'_> {
@@ -21,13 +22,14 @@ impl Grower<'_> {
     }
 
     pub(super) fn choose(&mut self, bud: &Bud) -> Option<Candidate> {
-        let within = |min_rows| Limits { min_rows, tolerance: bud.opened.tolerance };
+        let within = |min_rows| Limits::new(min_rows, bud.opened.tolerance);
         match self.choice(bud) {
             _ if !self.may_split(bud) => None,
             _ if self.root_rule.is_some() => Some(Candidate {
                 rule: self.root_rule.take()?,
                 saw_missing: true,
                 loss: bud.opened.loss,
+                last_left: None,
             }),
             Some(Choice::Threshold(feature, threshold)) => self.cut_at(bud, feature, threshold),
             Some(Choice::Feature(feature)) => {
@@ -57,7 +59,10 @@ impl Grower<'_> {
                 self.swaps.push(drawn);
             }
             let feature = self.features[turn];
-            let Some(found) = self.search_feature(bud, feature, limits) else { continue };
+            let rival = best.as_ref().map_or(f64::INFINITY, |&(.., least)| least);
+            let Some(found) = self.search_feature(bud, feature, Limits { rival, ..limits }) else {
+                continue;
+            };
             any_varied = true;
             if let Some((parting, loss)) = found
                 && best.as_ref().is_none_or(|(.., least)| loss < least - limits.tolerance)
@@ -79,7 +84,8 @@ impl Grower<'_> {
         best.filter(|best| !needs_gain || bud.opened.saving(best.loss) > 0.0)
     }
 
-    /// `None` if the feature is constant in the node; otherwise its best split, if one is allowed.
+    /// `None` if the feature is constant in the node, or is known to lose to the rival; otherwise its
+    /// best split, if one is allowed.
     #[inline]
     fn search_feature(
         &mut self,
@@ -87,11 +93,14 @@ impl Grower<'_> {
         feature: usize,
         limits: Limits,
     ) -> Option<Option<(Parting, f64)>> {
-        let entries = self.columns.sorted(feature, bud.rows.clone());
-        let varies = entries[0].rank != entries[entries.len() - 1].rank;
-        varies.then(|| match self.data.table().features()[feature].levels {
-            Some(_) => self.judge.categories(entries, limits, self.growth.multiway),
-            None => self.judge.numbers(entries, limits),
+        let is_numeric = self.data.table().features()[feature].levels.is_none();
+        let may_sift = is_numeric && self.judge.level.is_none();
+        let sifter = may_sift.then_some((&mut *self.judge.search as &mut dyn Search, limits));
+        let entries = self.columns.sorted(feature, bud.rows.clone(), sifter);
+        let varies = entries.first()?.rank != entries.last()?.rank;
+        varies.then(|| match is_numeric {
+            true => self.judge.numbers(entries, limits),
+            false => self.judge.categories(entries, limits, self.growth.multiway),
         })
     }
 
@@ -102,7 +111,7 @@ impl Grower<'_> {
             value => Entry { rank: u32::from(value > threshold), ..*entry },
         };
         let sides: Vec<Entry> =
-            self.columns.sorted(feature, bud.rows.clone()).iter().map(side).collect();
+            self.columns.sorted(feature, bud.rows.clone(), None).iter().map(side).collect();
         let present = sides.partition_point(|entry| !entry.is_missing());
         if sides[..present].first()?.rank == sides[present - 1].rank {
             return None;
@@ -112,7 +121,12 @@ impl Grower<'_> {
             self.judge.search.cuts(&[&sides[present..], &sides[..present]].concat()).last()?.loss;
         let missing = usize::from(right <= left + bud.opened.tolerance);
         let rule = Rule::Threshold { feature, threshold: threshold + 0.0, missing };
-        Some(Candidate { rule, saw_missing: present < sides.len(), loss: left.min(right) })
+        Some(Candidate {
+            rule,
+            saw_missing: present < sides.len(),
+            loss: left.min(right),
+            last_left: None,
+        })
     }
 
     /// Each threshold that the root could set on a feature, with its gain.
@@ -120,7 +134,7 @@ impl Grower<'_> {
         self.judge.search.reweight(weights);
         let rows = self.columns.start(weights, true);
         let opened = self.judge.search.open(self.columns.rows(rows.clone()), &mut self.value);
-        let entries = self.columns.sorted(feature, rows);
+        let entries = self.columns.sorted(feature, rows, None);
         let value = |place: usize| self.data.table().row(entries[place].row as usize)[feature];
         let cuts = self
             .judge

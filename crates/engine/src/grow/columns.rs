@@ -2,20 +2,22 @@
 
 use std::ops::Range;
 
+use super::candidate::Candidate;
+use super::ranks::Ranks;
+use crate::Table;
+use crate::partition::{in_many, in_two};
 use crate::rank::{Entry, Sorter};
-use crate::{Rule, Table};
+use crate::score::{FEWEST_SIFTED, Limits, Unsifted};
+use crate::split::Search;
 
 /// Sorting a node's rows afresh costs about as much as keeping this many columns sorted.
 const SORTING_COST: usize = 4;
-
-/// Columns gathered in one pass over the table, since they share its cache lines.
-const GATHERED_TOGETHER: usize = 4;
 
 enum Order {
     /// Every column stays sorted within each node, which pays when most are searched.
     Kept { whole: Vec<Vec<Entry>>, by_node: Vec<Vec<Entry>> },
     /// A column is sorted when it is asked for, which pays when few of many are.
-    OnDemand { ranks: Vec<(Vec<u32>, u32)>, sorted: Vec<Entry> },
+    OnDemand { ranks: Ranks, entries: Vec<Entry> },
 }
 
 pub(super) struct Columns {
@@ -23,8 +25,8 @@ pub(super) struct Columns {
     rows: Vec<u32>,
     order: Order,
     sorter: Sorter,
-    /// By row, the branch that it took at its latest split.
-    branch_of: Vec<u32>,
+    branches: Branches,
+    kept: Vec<Entry>,
     spare_rows: Vec<u32>,
     spare_entries: Vec<Entry>,
 }
@@ -36,28 +38,26 @@ impl Columns {
         let mut sorter = Sorter::default();
         let mut order = match width <= SORTING_COST * searched {
             true => Order::Kept { whole: Vec::new(), by_node: vec![Vec::new(); width] },
-            false => Order::OnDemand { ranks: Vec::new(), sorted: Vec::new() },
+            false => Order::OnDemand { ranks: Ranks::default(), entries: Vec::new() },
         };
-        let mut gathered = vec![vec![0.0; table.len()]; GATHERED_TOGETHER.min(width)];
-        for first in (0..width).step_by(GATHERED_TOGETHER) {
-            gathered.truncate(width - first);
-            for (index, row) in table.rows().enumerate() {
-                gathered.iter_mut().zip(&row[first..]).for_each(|(to, &value)| to[index] = value);
-            }
-            for values in &gathered {
+        let rows: Vec<u32> = (0..table.len() as u32).collect();
+        table.each_column(&rows, &mut |_, values| match &mut order {
+            Order::Kept { whole, .. } => {
                 let mut entries = Vec::new();
                 sorter.rank(values, &mut entries);
-                match &mut order {
-                    Order::Kept { whole, .. } => whole.push(entries),
-                    Order::OnDemand { ranks, .. } => ranks.push(ranks_by_row(&entries)),
-                }
+                whole.push(entries);
             }
-        }
+            Order::OnDemand { ranks, entries, .. } => {
+                sorter.rank(values, entries);
+                ranks.push(entries, width);
+            }
+        });
         Self {
-            rows: Vec::new(),
+            rows,
             order,
             sorter,
-            branch_of: vec![0; table.len()],
+            branches: Branches { of_two: vec![false; table.len()], of_many: Vec::new() },
+            kept: Vec::new(),
             spare_rows: vec![0; table.len()],
             spare_entries: vec![Entry::default(); table.len()],
         }
@@ -66,76 +66,93 @@ impl Columns {
     /// Starts a tree on the rows that have weight, and returns its root's range.
     /// The last tree may use up the ranking, which spares a copy of it.
     pub fn start(&mut self, weights: &[f64], last: bool) -> Range<usize> {
-        self.branch_of.iter_mut().zip(weights).for_each(|(b, &w)| *b = u32::from(w == 0.0));
+        self.branches.of_two.iter_mut().zip(weights).for_each(|(idle, &w)| *idle = w == 0.0);
         self.rows.clear();
         self.rows.extend(0..weights.len() as u32);
-        let kept = in_two(&mut self.rows, &mut self.spare_rows, |row| {
-            self.branch_of[row as usize] as usize
-        });
-        if let Order::Kept { whole, by_node } = &mut self.order {
-            for (whole, entries) in whole.iter_mut().zip(by_node) {
-                if last {
-                    std::mem::swap(entries, whole)
-                } else {
-                    entries.clone_from(whole)
-                }
-                if kept < weights.len() {
-                    in_two(entries, &mut self.spare_entries, |entry| {
-                        self.branch_of[entry.row as usize] as usize
-                    });
-                }
-            }
+        let mut ends = [0; 2];
+        self.branches.part(&mut self.rows, &mut self.spare_rows, &mut ends, |row| row);
+        match &mut self.order {
+            Order::OnDemand { .. } => {}
+            Order::Kept { whole, by_node } if last => std::mem::swap(by_node, whole),
+            Order::Kept { whole, by_node } => by_node.clone_from(whole),
         }
-        0..kept
+        if ends[0] < weights.len() {
+            self.part_columns(0..weights.len(), &mut ends);
+        }
+        0..ends[0]
     }
 
     pub fn rows(&self, node: Range<usize>) -> &[u32] {
         &self.rows[node]
     }
 
-    /// A node's rows in the order of one feature.
-    pub fn sorted(&mut self, feature: usize, node: Range<usize>) -> &[Entry] {
+    /// A node's rows in the order of one feature. With a `sifter`, only those that it keeps.
+    #[inline]
+    pub fn sorted(
+        &mut self,
+        feature: usize,
+        node: Range<usize>,
+        sifter: Option<(&mut dyn Search, Limits)>,
+    ) -> &[Entry] {
+        let (sifter, kept) = (sifter.filter(|_| node.len() >= FEWEST_SIFTED), &mut self.kept);
+        let sift =
+            |column| sifter.is_some_and(|(search, limits)| search.sift(column, limits, kept));
         match &mut self.order {
-            Order::Kept { by_node, .. } => &by_node[feature][node],
-            Order::OnDemand { ranks, sorted } => {
-                let (ranks, bits) = &ranks[feature];
-                sorted.clear();
-                sorted.extend(
-                    self.rows[node].iter().map(|&row| Entry { rank: ranks[row as usize], row }),
-                );
-                self.sorter.sort(sorted, *bits);
-                sorted
+            Order::Kept { by_node, .. } => {
+                let entries = &by_node[feature][node];
+                if sift(Unsifted::Sorted(entries)) { kept } else { entries }
+            }
+            Order::OnDemand { ranks, entries, .. } => {
+                let distinct = ranks.distinct(feature);
+                ranks.gather(feature, &self.rows[node], entries);
+                let entries = if sift(Unsifted::Unsorted(entries)) { kept } else { entries };
+                self.sorter.sort(entries, (distinct | 1).ilog2() + 1);
+                entries
             }
         }
     }
 
-    /// Groups a node's rows by their branches under a rule, and writes where each branch's range
-    /// ends. `in_step` says that the sorted columns have followed every split so far.
+    /// Groups a node's rows by their branches under a split, and writes where each branch's range
+    /// ends. `in_step` says that the split is this node's own, and that the sorted columns have
+    /// followed every split so far.
     pub fn part_rows(
         &mut self,
         node: Range<usize>,
         ends: &mut [usize],
-        rule: &Rule,
+        Candidate { rule, last_left, .. }: &Candidate,
         table: &Table,
         in_step: bool,
     ) {
-        let branch = |row: u32| rule.branch(table.row(row as usize)) as u32;
-        let (rows, branch_of) = (&mut self.rows[node.clone()], &mut self.branch_of[..]);
-        match (rule, &self.order) {
-            // In a sorted column each side is one run, so few values need to be fetched.
-            (&Rule::Threshold { feature, missing, .. }, Order::Kept { by_node, .. }) if in_step => {
-                let entries = &by_node[feature][node.clone()];
-                let (present, gaps) =
-                    entries.split_at(entries.partition_point(|entry| !entry.is_missing()));
-                let (left, right) =
-                    present.split_at(present.partition_point(|entry| branch(entry.row) == 0));
-                for (run, branch) in [(left, 0), (right, 1), (gaps, missing as u32)] {
-                    run.iter().for_each(|entry| branch_of[entry.row as usize] = branch);
-                }
+        let (rows, Branches { of_two, of_many }) =
+            (&mut self.rows[node.clone()], &mut self.branches);
+        let branch = |row: u32| rule.branch(table.row(row as usize));
+        // Ranks are far closer to hand than the table's values.
+        let mut by_rank = |entries: &[Entry], last_left: u32| {
+            let highest =
+                entries.iter().find(|entry| entry.row == last_left).map_or(0, |entry| entry.rank);
+            // Adding 1 wraps the missing rank around to the least.
+            let turn = u32::from(rule.missing() == 0);
+            for entry in entries {
+                of_two[entry.row as usize] = entry.rank.wrapping_add(turn) > highest + turn;
             }
-            _ => rows.iter().for_each(|&row| branch_of[row as usize] = branch(row)),
+        };
+        match (rule.feature().zip(*last_left), &mut self.order) {
+            (Some((feature, row)), Order::OnDemand { ranks, entries }) if in_step => {
+                ranks.gather(feature, rows, entries);
+                by_rank(entries, row);
+            }
+            (Some((feature, row)), Order::Kept { by_node, .. }) if in_step => {
+                by_rank(&by_node[feature][node.clone()], row);
+            }
+            _ if ends.len() == 2 => {
+                rows.iter().for_each(|&row| of_two[row as usize] = branch(row) == 1)
+            }
+            _ => {
+                of_many.resize(table.len(), 0);
+                rows.iter().for_each(|&row| of_many[row as usize] = branch(row) as u32);
+            }
         }
-        part(rows, &mut self.spare_rows, branch_of, ends, |row| row);
+        self.branches.part(rows, &mut self.spare_rows, ends, |row| row);
         ends.iter_mut().for_each(|end| *end += node.start);
     }
 
@@ -145,60 +162,34 @@ impl Columns {
         if let Order::Kept { by_node, .. } = &mut self.order {
             for entries in by_node {
                 let entries = &mut entries[node.clone()];
-                part(entries, &mut self.spare_entries, &self.branch_of, ends, |entry| entry.row);
+                self.branches.part(entries, &mut self.spare_entries, ends, |entry| entry.row);
             }
         }
     }
 }
 
-/// Each row's rank, and how many bits a sort of them must look at.
-fn ranks_by_row(entries: &[Entry]) -> (Vec<u32>, u32) {
-    let mut ranks = vec![0; entries.len()];
-    entries.iter().for_each(|entry| ranks[entry.row as usize] = entry.rank);
-    let highest = entries.iter().rfind(|entry| !entry.is_missing()).map_or(0, |entry| entry.rank);
-    (ranks, (highest + 1).ilog2() + 1)
+/// By row, the branch that it took at its latest split.
+struct Branches {
+    /// A byte each, so that a large table's fit the cache.
+    of_two: Vec<bool>,
+    of_many: Vec<u32>,
 }
 
-/// Groups items by their rows' branches, keeping their order, and writes where each group ends.
-#[inline]
-fn part<T: Copy>(
-    items: &mut [T],
-    spare: &mut [T],
-    branch_of: &[u32],
-    ends: &mut [usize],
-    row: impl Fn(T) -> u32,
-) {
-    let branch = |item| branch_of[row(item) as usize] as usize;
-    if let [left_end, right_end] = ends {
-        (*left_end, *right_end) = (in_two(items, spare, branch), items.len());
-        return;
+impl Branches {
+    #[inline]
+    fn part<T: Copy>(
+        &self,
+        items: &mut [T],
+        spare: &mut [T],
+        ends: &mut [usize],
+        row: impl Fn(T) -> u32,
+    ) {
+        let (of_two, of_many) = (&self.of_two[..], &self.of_many[..]);
+        if let [left_end, right_end] = ends {
+            *left_end = in_two(items, spare, |item| usize::from(of_two[row(item) as usize]));
+            *right_end = items.len();
+        } else {
+            in_many(items, spare, ends, |item| of_many[row(item) as usize] as usize);
+        }
     }
-    ends.fill(0);
-    items.iter().for_each(|&item| ends[branch(item)] += 1);
-    ends.iter_mut().fold(0, |sum, end| sum + std::mem::replace(end, sum));
-    for &item in items.iter() {
-        spare[ends[branch(item)]] = item;
-        ends[branch(item)] += 1;
-    }
-    items.copy_from_slice(&spare[..items.len()]);
-}
-
-/// Moves branch 0 before branch 1, keeping their order, and returns the size of branch 0.
-#[inline]
-pub(crate) fn in_two<T: Copy>(
-    items: &mut [T],
-    spare: &mut [T],
-    branch: impl Fn(T) -> usize,
-) -> usize {
-    let mut rights = 0;
-    for index in 0..items.len() {
-        // Writing to both sides and advancing one leaves no branch to mispredict.
-        let item = items[index];
-        items[index - rights] = item;
-        spare[rights] = item;
-        rights += branch(item);
-    }
-    let lefts = items.len() - rights;
-    items[lefts..].copy_from_slice(&spare[..rights]);
-    lefts
 }

@@ -12,7 +12,7 @@ use crate::float::first_largest;
 use crate::linear::{Scales, per_row};
 use crate::options::Switches;
 use crate::random::Seed;
-use crate::score::{Entropy, Gini, Opened, SquaredError, TwoClassGini};
+use crate::score::{Entropy, Gini, Opened, Pairs, SquaredError, TwoClassGini};
 use crate::split::{Judge, Search, Searcher};
 use crate::tree::Stats;
 use crate::{Criterion, Dataset, Leaf, Plan, Rule, Rules, Split, Tree};
@@ -65,12 +65,14 @@ pub(crate) struct Grower<'a> {
 
 fn search_for(data: &Dataset, criterion: Criterion) -> Box<dyn Search + '_> {
     match (data.target(), criterion, data.classes().len()) {
-        (Target::Numbers(targets), ..) => Box::new(Searcher::new(SquaredError::new(targets))),
+        (Target::Numbers(targets), ..) => {
+            Box::new(Searcher::new(Pairs::new(SquaredError { targets })))
+        }
         (Target::Classes { of_row, .. }, Criterion::Entropy, classes) => {
             Box::new(Searcher::new(Entropy::new(of_row, classes)))
         }
         (Target::Classes { of_row, .. }, _, 2) => {
-            Box::new(Searcher::new(TwoClassGini::new(of_row)))
+            Box::new(Searcher::new(Pairs::new(TwoClassGini { classes: of_row })))
         }
         (Target::Classes { of_row, .. }, _, classes) => {
             Box::new(Searcher::new(Gini::new(of_row, classes)))
@@ -161,8 +163,8 @@ impl<'a> Grower<'a> {
     }
 
     fn split(&mut self, tree: &mut Tree, bud: &Bud, candidate: Candidate, children: &mut Vec<Bud>) {
-        let Candidate { mut rule, saw_missing, loss } = candidate;
-        self.sprout(tree, bud, &rule, children);
+        self.sprout(tree, bud, &candidate, children);
+        let Candidate { mut rule, saw_missing, loss, .. } = candidate;
         if children.iter().any(|child| self.may_split(child)) {
             self.columns.part_columns(bud.rows.clone(), &mut self.ends);
         }
@@ -179,14 +181,14 @@ impl<'a> Grower<'a> {
         &mut self,
         tree: &mut Tree,
         bud: &Bud,
-        rule: &Rule,
+        split: &Candidate,
         children: &mut Vec<Bud>,
     ) {
-        self.ends.resize(rule.branches(), 0);
+        self.ends.resize(split.rule.branches(), 0);
         let in_step = self.growth.switches.rules == Rules::Independent;
-        self.columns.part_rows(bud.rows.clone(), &mut self.ends, rule, self.data.table(), in_step);
+        self.columns.part_rows(bud.rows.clone(), &mut self.ends, split, self.data.table(), in_step);
         let mut start = bud.rows.start;
-        for branch in 0..rule.branches() {
+        for branch in 0..split.rule.branches() {
             let rows = start..self.ends[branch];
             start = rows.end;
             if rows.is_empty() {

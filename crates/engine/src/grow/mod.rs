@@ -7,11 +7,11 @@ mod grower;
 mod oblique;
 mod plan;
 mod queue;
+mod ranks;
 mod residual;
 mod restate;
 mod shared;
 
-pub(crate) use columns::in_two;
 pub(crate) use grower::{Grower, Growth};
 pub(crate) use oblique::MOST_TERMS;
 pub use plan::{Choice, Plan};

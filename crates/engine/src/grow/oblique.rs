@@ -12,7 +12,8 @@ use crate::Rule;
 use crate::float::threshold_between;
 use crate::linear::{Design, Responses, Sample, Scales, least_squares};
 use crate::rank::{Entry, Sorter};
-use crate::split::{Limits, Parting};
+use crate::score::Limits;
+use crate::split::Parting;
 use crate::tree::project;
 
 /// Angles in the sweep over two features. A forest takes fewer, from a random start.
@@ -142,7 +143,8 @@ impl Trial<'_, '_> {
         if is_best && above - below > 1e-9 && (above - below).is_finite() {
             let threshold = threshold_between(below, above);
             let rule = Rule::Oblique { terms, threshold, missing: missing.unwrap_or(1) };
-            self.best = Some(Candidate { rule, saw_missing: missing.is_some(), loss });
+            self.best =
+                Some(Candidate { rule, saw_missing: missing.is_some(), loss, last_left: None });
         }
         Some(loss)
     }

@@ -26,7 +26,7 @@ impl Grower<'_> {
             let mut children = Vec::new();
             for bud in &buds {
                 let first = children.len();
-                self.sprout(tree, bud, &candidate.rule, &mut children);
+                self.sprout(tree, bud, &candidate, &mut children);
                 let parted = children[first..].iter().map(|child| child.opened).collect::<Vec<_>>();
                 tree.split(bud.node, depth, children[first].node, bud.opened.gain_over(&parted));
             }

@@ -1,63 +1,39 @@
 //! Gini impurity, as the weight of pairs of rows that disagree. Unlike one minus a sum of
 //! squares, that stays accurate when one class far outweighs the rest.
 
-use super::{ClassRow, Criterion, Opened, Score, add_each, class_orderings, sums_of};
+use super::pairs::Number;
+use super::{ClassRow, Criterion, Opened, Pair, PairLoss, Score, class_orderings, plus, sums_of};
 use crate::float::ROUNDING;
 
-/// The commonest case, whose sums fit in one vector register.
+/// A row's pair is its weight in each class.
 pub(crate) struct TwoClassGini<'a> {
-    classes: &'a [u32],
-    rows: Vec<[f64; 2]>,
+    pub classes: &'a [u32],
 }
 
-impl<'a> TwoClassGini<'a> {
-    pub fn new(classes: &'a [u32]) -> Self {
-        Self { classes, rows: Vec::new() }
-    }
-}
-
-impl Score for TwoClassGini<'_> {
-    type Sums = [f64; 2];
+impl PairLoss for TwoClassGini<'_> {
+    const SIGNED: bool = false;
 
     #[inline]
-    fn clear(&self, sums: &mut [f64; 2]) {
-        *sums = [0.0; 2];
+    fn of<T: Number>(first: T, second: T) -> T {
+        (first + first) * (second / (first + second))
     }
 
-    #[inline]
-    fn merge(&self, sums: &mut [f64; 2], other: &[f64; 2]) {
-        add_each(sums, other);
-    }
-
-    #[inline]
-    fn loss(&self, &[first, second]: &[f64; 2]) -> f64 {
-        2.0 * first * (second / (first + second))
-    }
-
-    fn order_key(&self, &[first, second]: &[f64; 2], _: usize) -> f64 {
+    fn order_key([first, second]: Pair) -> f64 {
         second / (first + second)
     }
-}
 
-impl Criterion for TwoClassGini<'_> {
-    fn reweight(&mut self, weights: &[f64]) {
-        self.rows.clear();
-        self.rows.extend(self.classes.iter().zip(weights).map(|(&class, &weight)| {
+    fn reweight(&self, weights: &[f64], pairs: &mut Vec<Pair>) {
+        pairs.extend(self.classes.iter().zip(weights).map(|(&class, &weight)| {
             let second = weight * f64::from(class);
             [weight - second, second]
         }));
     }
 
-    fn open(&mut self, rows: &[u32], value: &mut [f64]) -> Opened {
-        let sums = sums_of(self, rows);
+    fn open(&self, rows: &[u32], pairs: &mut [Pair], value: &mut [f64]) -> Opened {
+        let sums = rows.iter().map(|&row| pairs[row as usize]).fold([0.0; 2], plus);
         value.copy_from_slice(&sums);
-        let loss = self.loss(&sums);
+        let loss = Self::of(sums[0], sums[1]);
         Opened::of_classes(value, loss, loss * ROUNDING)
-    }
-
-    #[inline]
-    fn add_row(&self, sums: &mut [f64; 2], row: u32) {
-        self.merge(sums, &self.rows[row as usize]);
     }
 }
 

@@ -2,11 +2,33 @@
 
 mod entropy;
 mod gini;
+mod pairs;
+mod sieve;
 mod squared_error;
 
 pub(crate) use entropy::Entropy;
 pub(crate) use gini::{Gini, TwoClassGini};
+pub(crate) use pairs::{Pair, PairLoss, Pairs, plus};
+pub(crate) use sieve::{FEWEST_SIFTED, Unsifted};
 pub(crate) use squared_error::SquaredError;
+
+use crate::rank::Entry;
+
+/// Which splits a search should consider.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Limits {
+    pub min_rows: usize,
+    /// Losses that differ by less are tied.
+    pub tolerance: f64,
+    /// The loss of a split already found. A search may miss those that are worse.
+    pub rival: f64,
+}
+
+impl Limits {
+    pub fn new(min_rows: usize, tolerance: f64) -> Self {
+        Self { min_rows, tolerance, rival: f64::INFINITY }
+    }
+}
 
 /// A loss that can be read off running sums, which is all that the scan for a cut needs.
 pub(crate) trait Score {
@@ -38,6 +60,12 @@ pub(crate) trait Criterion: Score {
     fn open(&mut self, rows: &[u32], value: &mut [f64]) -> Opened;
 
     fn add_row(&self, sums: &mut Self::Sums, row: u32);
+
+    /// If it can, writes a shorter list with the same best cut, in which stand-ins replace most
+    /// rows; or an empty one, if no cut is as good as the rival. A sorted list stays sorted.
+    fn sift(&mut self, _column: Unsifted, _limits: Limits, _kept: &mut Vec<Entry>) -> bool {
+        false
+    }
 }
 
 /// What a criterion found out about a node.

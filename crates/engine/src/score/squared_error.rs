@@ -1,51 +1,32 @@
 //! Squared error. Each node centres and scales its own targets, so that neither a large offset
 //! nor a huge or tiny unit costs any precision.
 
-use super::{Criterion, Opened, Score, add_each};
+use super::pairs::Number;
+use super::{Opened, Pair, PairLoss};
 use crate::float::{ROUNDING, unit_scale};
 
+/// A row's pair is its weight, and its weight times its distance from its node's mean.
 pub(crate) struct SquaredError<'a> {
-    targets: &'a [f64],
-    /// Each row's weight, and its weight times its distance from its node's mean.
-    rows: Vec<[f64; 2]>,
+    pub targets: &'a [f64],
 }
 
-impl<'a> SquaredError<'a> {
-    pub fn new(targets: &'a [f64]) -> Self {
-        Self { targets, rows: Vec::new() }
-    }
-}
-
-impl Score for SquaredError<'_> {
-    type Sums = [f64; 2];
+impl PairLoss for SquaredError<'_> {
+    const SIGNED: bool = true;
 
     #[inline]
-    fn clear(&self, sums: &mut [f64; 2]) {
-        *sums = [0.0; 2];
-    }
-
-    #[inline]
-    fn merge(&self, sums: &mut [f64; 2], other: &[f64; 2]) {
-        add_each(sums, other);
-    }
-
-    #[inline]
-    fn loss(&self, &[weight, distance]: &[f64; 2]) -> f64 {
+    fn of<T: Number>(weight: T, distance: T) -> T {
         -distance * (distance / weight)
     }
 
-    fn order_key(&self, &[weight, distance]: &[f64; 2], _: usize) -> f64 {
+    fn order_key([weight, distance]: Pair) -> f64 {
         distance / weight
     }
-}
 
-impl Criterion for SquaredError<'_> {
-    fn reweight(&mut self, weights: &[f64]) {
-        self.rows.clear();
-        self.rows.extend(weights.iter().map(|&weight| [weight, 0.0]));
+    fn reweight(&self, weights: &[f64], pairs: &mut Vec<Pair>) {
+        pairs.extend(weights.iter().map(|&weight| [weight, 0.0]));
     }
 
-    fn open(&mut self, rows: &[u32], value: &mut [f64]) -> Opened {
+    fn open(&self, rows: &[u32], pairs: &mut [Pair], value: &mut [f64]) -> Opened {
         let rows = rows.iter().map(|&row| row as usize);
         let (mut low, mut high) = (f64::INFINITY, f64::NEG_INFINITY);
         for target in rows.clone().map(|row| self.targets[row]) {
@@ -56,15 +37,15 @@ impl Criterion for SquaredError<'_> {
 
         let (mut weight, mut total) = (0.0, 0.0);
         for row in rows.clone() {
-            weight += self.rows[row][0];
-            total += self.rows[row][0] * (self.targets[row] * scale);
+            weight += pairs[row][0];
+            total += pairs[row][0] * (self.targets[row] * scale);
         }
         let centre = total / weight;
 
         let (mut leftover, mut squares) = (0.0, 0.0);
         for row in rows {
             let distance = self.targets[row] * scale - centre;
-            let [weight, weighted] = &mut self.rows[row];
+            let [weight, weighted] = &mut pairs[row];
             *weighted = *weight * distance;
             leftover += *weighted;
             squares += *weighted * distance;
@@ -75,15 +56,10 @@ impl Criterion for SquaredError<'_> {
         let mean = if correction.abs() > noise { centre + correction } else { centre };
         value[0] = (mean / scale).clamp(low, high);
 
-        let loss = self.loss(&[weight, leftover]);
+        let loss = Self::of(weight, leftover);
         let pure = low == high;
         let variance = if pure { 0.0 } else { (squares + loss) / weight / scale / scale };
         let impurity = variance.clamp(0.0, f64::MAX);
         Opened { weight, impurity, pure, loss, tolerance: squares * ROUNDING, scale }
-    }
-
-    #[inline]
-    fn add_row(&self, sums: &mut [f64; 2], row: u32) {
-        self.merge(sums, &self.rows[row as usize]);
     }
 }

@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::scan::{Bucket, Cut, Scanner};
-use super::search::{Limits, Parting};
+use super::search::Parting;
 use crate::rank::{Entry, Sorter};
+use crate::score::Limits;
 use crate::score::Score;
 
 /// Up to this many levels, every way of making two sets can be tried.
@@ -147,7 +148,7 @@ fn best_of_orderings(
     levels: &dyn Levels,
     heads: &[Head],
     best_cut: &mut BestCut,
-    Limits { min_rows, tolerance }: Limits,
+    Limits { min_rows, tolerance, .. }: Limits,
 ) -> Option<(Vec<bool>, f64)> {
     let mut best: Option<(Vec<bool>, f64)> = None;
     // Where no set gains anything, the keys differ only by rounding: let the given order win then.
@@ -187,7 +188,7 @@ fn levels_holding(wanted: usize, rows: impl Iterator<Item = usize>) -> Option<us
 fn best_of_all_sets(
     levels: &dyn Levels,
     count: usize,
-    Limits { min_rows, tolerance }: Limits,
+    Limits { min_rows, tolerance, .. }: Limits,
 ) -> Option<(Vec<bool>, f64)> {
     let losses = levels.losses_of_all_sets(min_rows);
     let everything = losses.len() - 1;
@@ -204,7 +205,7 @@ fn best_of_all_sets(
 #[inline(never)]
 fn best_branches(
     levels: &dyn Levels,
-    Limits { min_rows, tolerance }: Limits,
+    Limits { min_rows, tolerance, .. }: Limits,
 ) -> Option<(Parting, f64)> {
     let heads = &levels.heads();
     let gaps = heads.last().filter(|head| head.missing);

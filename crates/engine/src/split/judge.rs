@@ -1,8 +1,9 @@
 //! Puts a column before whichever search the architecture calls for.
 
 use super::level::Level;
-use super::search::{Limits, Parting, Search};
+use super::search::{Parting, Search};
 use crate::rank::Entry;
+use crate::score::Limits;
 
 /// The cuts that a first, rough pass tries.
 const ROUGH_CUTS: usize = 32;

@@ -1,7 +1,8 @@
 //! The one split that serves all the nodes of a level best, for trees with shared rules.
 
-use super::search::{Limits, Parting, Search};
+use super::search::{Parting, Search};
 use crate::rank::Entry;
+use crate::score::Limits;
 use crate::score::Opened;
 
 /// The best sets of this many nodes are tried on the whole level.
@@ -101,7 +102,7 @@ impl Level {
         while proposals.len() < PROPOSERS && !lists.is_empty() {
             let heaviest = crate::float::first_largest(lists.iter().map(|(_, node)| node.weight));
             let (list, node) = lists.swap_remove(heaviest);
-            let limits = Limits { min_rows: 1, tolerance: node.tolerance };
+            let limits = Limits::new(1, node.tolerance);
             if let Some((Parting::Levels { rows, missing, .. }, _)) =
                 search.categories(list, limits, false)
             {

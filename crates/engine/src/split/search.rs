@@ -3,14 +3,7 @@
 use super::categories::{self, Level};
 use super::scan::{Bucket, Cut, Scanner};
 use crate::rank::Entry;
-use crate::score::{Criterion, Opened};
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Limits {
-    pub min_rows: usize,
-    /// Losses that differ by less are tied.
-    pub tolerance: f64,
-}
+use crate::score::{Criterion, Limits, Opened, Unsifted};
 
 /// A way to part a column's values, which are named by rows that hold them.
 #[derive(Clone, Debug)]
@@ -40,6 +33,8 @@ pub(crate) trait Search {
     fn reweight(&mut self, weights: &[f64]);
 
     fn open(&mut self, rows: &[u32], value: &mut [f64]) -> Opened;
+
+    fn sift(&mut self, column: Unsifted, limits: Limits, kept: &mut Vec<Entry>) -> bool;
 
     /// The best split of sorted numbers, with its loss.
     fn numbers(&mut self, entries: &[Entry], limits: Limits) -> Option<(Parting, f64)>;
@@ -89,6 +84,10 @@ impl<C: Criterion> Search for Searcher<C> {
         self.criterion.open(rows, value)
     }
 
+    fn sift(&mut self, column: Unsifted, limits: Limits, kept: &mut Vec<Entry>) -> bool {
+        self.criterion.sift(column, limits, kept)
+    }
+
     fn cuts(&mut self, entries: &[Entry]) -> Vec<Cut> {
         let mut cuts = Vec::new();
         self.scanner.each_cut(&self.criterion, entries, 1..entries.len(), |cut| cuts.push(cut));
@@ -96,7 +95,7 @@ impl<C: Criterion> Search for Searcher<C> {
     }
 
     fn numbers(&mut self, entries: &[Entry], limits: Limits) -> Option<(Parting, f64)> {
-        let Limits { min_rows, tolerance } = limits;
+        let Limits { min_rows, tolerance, .. } = limits;
         let gaps = entries.iter().rev().take_while(|entry| entry.is_missing()).count();
         let present = entries.len() - gaps;
         let end = (entries.len() + 1).saturating_sub(min_rows);

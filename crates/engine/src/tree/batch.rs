@@ -1,6 +1,7 @@
 //! Predicts many rows at once. A block of rows walks in step and without branching, so that the
 //! processor overlaps their waits for memory and has nothing to mispredict.
 
+use super::level_sets::LevelSets;
 use super::{Node, Predictor, Rule, Tree};
 
 /// As many rows as a byte can number.
@@ -46,6 +47,8 @@ impl Layout {
 #[derive(Clone, Debug)]
 pub(super) struct Flat {
     steps: Vec<Step>,
+    /// Only a tree with rules on categories has them.
+    sets: Option<LevelSets>,
     depth: usize,
     /// The depth by which most training rows had arrived.
     usual_depth: usize,
@@ -66,8 +69,13 @@ impl Step {
     }
 
     #[inline(always)]
+    fn value(&self, values: &[f64], row_start: usize) -> f64 {
+        values[row_start + (self.feature_and_missing >> 1) as usize]
+    }
+
+    #[inline(always)]
     fn next<const GAPS: bool>(&self, values: &[f64], row_start: usize) -> u32 {
-        let value = values[row_start + (self.feature_and_missing >> 1) as usize];
+        let value = self.value(values, row_start);
         // Asking `is_nan` would compile to a jump, which gaps make unpredictable.
         let gap =
             (u32::from(value <= self.threshold) ^ 1) & self.feature_and_missing & u32::from(GAPS);
@@ -77,7 +85,18 @@ impl Step {
 
 impl Flat {
     fn of(tree: &Tree) -> Option<Self> {
-        let steps = tree.nodes().map(Step::of).collect::<Option<_>>()?;
+        let step = |node: Node<'_>| match node.rule() {
+            // Such a step always goes left, and its set adds the branch.
+            Some(&Rule::Levels { feature, .. }) => Some(Step {
+                threshold: f64::INFINITY,
+                feature_and_missing: 2 * feature as u32,
+                first_child: node.data().first_child,
+            }),
+            _ => Step::of(node),
+        };
+        let steps = tree.nodes().map(step).collect::<Option<_>>()?;
+        let has_sets = tree.rules.iter().any(|rule| matches!(rule, Rule::Levels { .. }));
+        let sets = if has_sets { Some(LevelSets::of(tree)?) } else { None };
         let (depth, depths) = (tree.depth(), tree.depths());
         let mut arrivals = vec![0; depth + 1];
         tree.nodes()
@@ -88,16 +107,45 @@ impl Flat {
             walking = walking.saturating_sub(arrived);
             2 * walking > tree.root().rows()
         };
-        Some(Self { steps, depth, usual_depth: arrivals.iter().take_while(under_way).count() })
+        Some(Self {
+            steps,
+            sets,
+            depth,
+            usual_depth: arrivals.iter().take_while(under_way).count(),
+        })
     }
 
-    /// Takes up to a block of rows to their leaves, a level at a time.
-    fn walk<const GAPS: bool>(&self, rows: Rows<'_>, picked: &[u32], leaves: &mut [u32; BLOCK]) {
-        let (steps, values, count) = (&self.steps[..], rows.values, picked.len().min(BLOCK));
+    fn find_leaves(&self, rows: Rows<'_>, picked: &[u32], leaves: &mut [u32; BLOCK]) {
+        let (steps, values) = (&self.steps[..], rows.values);
+        match &self.sets {
+            Some(sets) => self.walk(rows.width, picked, leaves, |at, start| {
+                steps[at].next::<true>(values, start)
+                    + sets.branch(at, steps[at].value(values, start))
+            }),
+            None if rows.has_gaps => self.walk(rows.width, picked, leaves, |at, start| {
+                steps[at].next::<true>(values, start)
+            }),
+            None => self.walk(rows.width, picked, leaves, |at, start| {
+                steps[at].next::<false>(values, start)
+            }),
+        }
+    }
+
+    /// Takes up to a block of rows to their leaves, a level at a time. `next` is given a node and
+    /// where a row starts.
+    #[inline(always)]
+    fn walk(
+        &self,
+        width: usize,
+        picked: &[u32],
+        leaves: &mut [u32; BLOCK],
+        next: impl Fn(usize, usize) -> u32,
+    ) {
+        let count = picked.len().min(BLOCK);
         let mut starts = [0; BLOCK];
         for ((start, at), &row) in starts.iter_mut().zip(&mut *leaves).zip(picked) {
-            *start = row as usize * rows.width;
-            *at = steps[0].next::<GAPS>(values, *start);
+            *start = row as usize * width;
+            *at = next(0, *start);
         }
         let (depth, walkers) = (self.usual_depth.max(1), count.next_multiple_of(LANES));
         leaves[count..walkers].fill(0);
@@ -107,7 +155,7 @@ impl Flat {
             let mut at = *group;
             for _ in 1..depth {
                 for lane in 0..LANES {
-                    at[lane] = steps[at[lane] as usize].next::<GAPS>(values, starts[lane]);
+                    at[lane] = next(at[lane] as usize, starts[lane]);
                 }
             }
             *group = at;
@@ -118,8 +166,8 @@ impl Flat {
             let mut moved = [false; BLOCK];
             for (&place, moved) in places[..walking].iter().zip(&mut moved) {
                 let place = usize::from(place);
-                let next = steps[leaves[place] as usize].next::<GAPS>(values, starts[place]);
-                (*moved, leaves[place]) = (next != leaves[place], next);
+                let node = next(leaves[place] as usize, starts[place]);
+                (*moved, leaves[place]) = (node != leaves[place], node);
             }
             // Dropping the arrivals in a pass of its own keeps one row's step from waiting on another's.
             let mut still = 0;
@@ -170,8 +218,7 @@ impl Tree {
         let layout =
             (picked.len() >= FEW_ROWS).then(|| self.layout.get_or_init(|| Layout::of(self)));
         match layout {
-            Some(Layout::Flat(flat)) if rows.has_gaps => flat.walk::<true>(rows, picked, leaves),
-            Some(Layout::Flat(flat)) => flat.walk::<false>(rows, picked, leaves),
+            Some(Layout::Flat(flat)) => flat.find_leaves(rows, picked, leaves),
             Some(Layout::Oblivious) => self.spell_leaves(rows, picked, leaves),
             _ => {
                 for (leaf, &row) in leaves.iter_mut().zip(picked) {

@@ -2,6 +2,7 @@
 
 mod batch;
 mod check;
+mod level_sets;
 mod linear_leaf;
 mod node;
 mod packed;

@@ -1,5 +1,7 @@
 //! Seeded random data sets, small enough that ties, gaps and lone rows are common.
 
+use std::ops::Range;
+
 use coppice::{Criterion, Dataset, Feature, Model, Table, TreeOptions};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -26,10 +28,14 @@ pub struct Case {
 
 impl Case {
     pub fn new(seed: u64) -> Self {
+        Self::sized(seed, 1..60, 1..5)
+    }
+
+    pub fn sized(seed: u64, rows: Range<usize>, columns: Range<usize>) -> Self {
         let mut rng = Pcg32::seed_from_u64(seed);
-        let count = rng.random_range(1..60);
+        let count = rng.random_range(rows);
         let (mut features, mut rows) = (Vec::new(), vec![Vec::new(); count]);
-        for column in 0..rng.random_range(1..5) {
+        for column in 0..rng.random_range(columns) {
             let categorical = rng.random_bool(0.3);
             let distinct = if categorical {
                 rng.random_range(1..7)

@@ -104,6 +104,19 @@ proptest! {
     }
 
     #[test]
+    fn so_does_a_batch_with_many_levels(mut case in case(), spacing in 1..150_u32, multiway: bool) {
+        for (column, feature) in case.features.iter_mut().enumerate() {
+            let Some(levels) = &mut feature.levels else { continue };
+            *levels = (0..spacing * levels.len() as u32).map(|level| level.to_string()).collect();
+            case.rows.iter_mut().for_each(|row| row[column] *= f64::from(spacing));
+        }
+        let seen = case.select(0..case.rows.len().div_ceil(2)).data();
+        let model = case.options().multiway(multiway).fit(&seen).unwrap();
+        let singly = case.rows.iter().flat_map(|row| model.trees()[0].leaf(row).value().to_vec());
+        prop_assert_eq!(predictions(&model, &case), singly.collect::<Vec<_>>());
+    }
+
+    #[test]
     fn leaves_keep_to_their_limits(case in case(), min_rows in 1..5_usize, limit in 1..12_usize, multiway: bool) {
         let options = case.options().min_samples_leaf(min_rows).max_leaves(limit).multiway(multiway);
         let model = options.fit(&case.data()).unwrap();

@@ -1,6 +1,6 @@
 //! The split search, against one that tries every split and scores it from the definitions.
 
-use coppice::{Criterion, Rule};
+use coppice::{Criterion, ForestOptions, MaxFeatures, Rule, Tree};
 use proptest::prelude::*;
 
 use crate::cases::{Case, case, seeded};
@@ -11,11 +11,12 @@ pub fn loss(case: &Case, rows: &[usize]) -> f64 {
         rows.iter().map(|&row| case.weights[row] * term(case.targets[row])).sum()
     };
     let weight = total(&|_| 1.0);
-    let share = |class: f64| total(&|target| f64::from(target == class)) / weight;
+    let shares = [0.0, 1.0, 2.0, 3.0].map(|class| total(&|y| f64::from(y == class)) / weight);
+    let (share, mean) = (|class: f64| shares[class as usize], total(&|y| y) / weight);
     match case.criterion {
         Criterion::Gini => total(&|class| 1.0 - share(class)),
         Criterion::Entropy => total(&|class| -share(class).log2()),
-        Criterion::SquaredError => total(&|target| (target - total(&|y| y) / weight).powi(2)),
+        Criterion::SquaredError => total(&|target| (target - mean).powi(2)),
     }
 }
 
@@ -50,9 +51,16 @@ pub fn sides(case: &Case, rows: &[usize], rule: &Rule) -> [Vec<usize>; 2] {
     })
 }
 
-fn best_rule(case: &Case, rows: &[usize], min_rows: usize) -> Option<(Rule, f64)> {
+fn best_rule(
+    case: &Case,
+    rows: &[usize],
+    min_rows: usize,
+    only: Option<usize>,
+) -> Option<(Rule, f64)> {
     let mut best: Option<(Rule, f64)> = None;
-    for rule in every_rule(case, rows) {
+    for rule in
+        every_rule(case, rows).into_iter().filter(|rule| only.is_none() || rule.feature() == only)
+    {
         let sides = sides(case, rows, &rule);
         if sides.iter().all(|side| side.len() >= min_rows) {
             let split_loss = sides.iter().map(|side| loss(case, side)).sum();
@@ -64,32 +72,80 @@ fn best_rule(case: &Case, rows: &[usize], min_rows: usize) -> Option<(Rule, f64)
     best
 }
 
+/// Where features were `drawn`, a split need only be the best on its own feature.
+fn assert_best_splits(case: &Case, tree: &Tree, min_rows: usize, depth: usize, drawn: bool) {
+    let rows: Vec<_> = (0..case.rows.len()).filter(|&row| case.weights[row] > 0.0).collect();
+    let (mut open, depths) = (vec![(tree.root(), rows)], tree.depths());
+    while let Some((node, rows)) = open.pop() {
+        let whole = loss(case, &rows);
+        assert_eq!(node.rows(), rows.len());
+        assert!((node.impurity() * node.weight() - whole).abs() < 1e-9);
+        if node.is_leaf() && (depths[node.index()] == depth || drawn) {
+            continue;
+        }
+        let only = node.rule().and_then(Rule::feature).filter(|_| drawn);
+        let best = best_rule(case, &rows, min_rows, only).filter(|_| whole > 1e-9);
+        assert_eq!(node.is_leaf(), best.is_none());
+        let (Some(rule), Some((best, least))) = (node.rule(), best) else { continue };
+
+        assert!((node.gain() * node.weight() - (whole - least)).abs() < 1e-9);
+        assert_eq!(rule.feature(), best.feature());
+        let ours = sides(case, &rows, rule);
+        assert!((ours.iter().map(|side| loss(case, side)).sum::<f64>() - least).abs() < 1e-9);
+        if let (Rule::Threshold { threshold, .. }, Rule::Threshold { threshold: slow, .. }) =
+            (rule, &best)
+        {
+            assert_eq!(threshold, slow);
+        }
+        if !matches!(rule, Rule::Levels { .. }) {
+            assert_eq!(&ours, &sides(case, &rows, &best));
+        }
+        open.extend(node.children().zip(ours));
+    }
+}
+
+/// Enough rows for the sieve, with a target that is part noise and part a step in one feature.
+fn large_case(seed: u64) -> Case {
+    let mut case = Case::sized(seed, 260..330, 9..10);
+    if case.criterion != Criterion::SquaredError {
+        case.criterion = Criterion::Gini;
+        case.targets.iter_mut().for_each(|class| *class %= 2.0);
+    }
+    for (row, target) in case.rows.iter().zip(&mut case.targets).step_by(1 + seed as usize % 9) {
+        *target = f64::from(row[4] > 300.0);
+    }
+    case
+}
+
 proptest! {
     #![proptest_config(seeded(150))]
 
     #[test]
     fn every_node_takes_the_split_that_trying_them_all_finds(case in case(), min_rows in 1..4_usize) {
         let model = case.options().min_samples_leaf(min_rows).fit(&case.data()).unwrap();
-        let mut open = vec![(model.trees()[0].root(), (0..case.rows.len()).collect::<Vec<_>>())];
-        while let Some((node, rows)) = open.pop() {
-            let whole = loss(&case, &rows);
-            prop_assert_eq!(node.rows(), rows.len());
-            prop_assert!((node.impurity() * node.weight() - whole).abs() < 1e-9);
-            let best = best_rule(&case, &rows, min_rows).filter(|_| whole > 1e-9);
-            prop_assert_eq!(node.is_leaf(), best.is_none());
-            let (Some(rule), Some((best, least))) = (node.rule(), best) else { continue };
+        assert_best_splits(&case, &model.trees()[0], min_rows, usize::MAX, false);
+    }
+}
 
-            prop_assert!((node.gain() * node.weight() - (whole - least)).abs() < 1e-9);
-            prop_assert_eq!(rule.feature(), best.feature());
-            let ours = sides(&case, &rows, rule);
-            prop_assert!((ours.iter().map(|side| loss(&case, side)).sum::<f64>() - least).abs() < 1e-9);
-            if let (Rule::Threshold { threshold, .. }, Rule::Threshold { threshold: slow, .. }) = (rule, &best) {
-                prop_assert_eq!(threshold, slow);
-            }
-            if !matches!(rule, Rule::Levels { .. }) {
-                prop_assert_eq!(&ours, &sides(&case, &rows, &best));
-            }
-            open.extend(node.children().zip(ours));
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    #[test]
+    fn so_does_a_large_node(seed: u64, min_rows in prop::sample::select(&[1, 1, 4, 60])) {
+        let case = large_case(seed);
+        let model = case.options().min_samples_leaf(min_rows).max_depth(2).fit(&case.data()).unwrap();
+        assert_best_splits(&case, &model.trees()[0], min_rows, 2, false);
+    }
+
+    #[test]
+    fn so_does_a_large_node_of_a_forest(seed: u64, min_rows in prop::sample::select(&[1, 1, 4, 60])) {
+        let case = large_case(seed);
+        let options = ForestOptions::new().trees(4).max_features(MaxFeatures::Count(2)).max_depth(1);
+        let (options, data) = (options.min_samples_leaf(min_rows), case.data());
+        for (member, tree) in options.fit(&data).unwrap().trees().iter().enumerate() {
+            let mut bagged = case.clone();
+            bagged.weights.iter_mut().zip(options.bag(&data, member)).for_each(|(w, n)| *w *= f64::from(n));
+            assert_best_splits(&bagged, tree, min_rows, 1, true);
         }
     }
 }
