@@ -37,6 +37,7 @@ export class Figure<V, Q extends Query> implements FigureHandle<V> {
   /** Whether the figure owes a run, which it will make on coming near the screen. */
   #dormant = true;
   #touched = false;
+  #owesLink = false;
   #panelAwake = false;
 
   constructor(host: HTMLElement, name: string, declared: Declaration<V, Q>, placement: Placement) {
@@ -149,7 +150,7 @@ export class Figure<V, Q extends Query> implements FigureHandle<V> {
     // The worker starts first, and the page catches up while it runs.
     this.#refresh();
     this.#showValues();
-    if (!this.#placement.guest) writeLink(this.#name, this.#controls, values);
+    this.#owesLink = !this.#placement.guest;
   }
 
   #showValues(): void {
@@ -175,6 +176,7 @@ export class Figure<V, Q extends Query> implements FigureHandle<V> {
         view = await ask(query, this.#host);
         this.#show(view, values);
         if (overtaken()) return;
+        this.#writeLink();
         query = this.#declared.followUp?.(view, values);
         this.#dormant = query !== undefined && !this.#near && !this.#touched;
         if (this.#dormant) return;
@@ -186,8 +188,15 @@ export class Figure<V, Q extends Query> implements FigureHandle<V> {
     } catch (error) {
       if (overtaken()) return;
       this.#reportFailure(error);
+      this.#writeLink();
     }
     this.#host.ariaBusy = "false";
+  }
+
+  /** A new address is work for the whole browser, so it waits until the picture is drawn. */
+  #writeLink(): void {
+    if (this.#owesLink) writeLink(this.#name, this.#controls, this.values);
+    this.#owesLink = false;
   }
 
   /** Waits that long, or until the values change. */

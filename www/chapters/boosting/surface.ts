@@ -46,15 +46,19 @@ defineFigure("boost-surface", {
     },
   }),
   mount(stage) {
-    const all = [
+    const rivals = [
       contender("tree", "One deep tree"),
       contender("forest", "60 deep trees, averaged", "Forest’s tree"),
-      contender("boost", "Shallow trees, boosted", "Booster’s tree"),
     ];
+    const booster = contender("boost", "Shallow trees, boosted", "Booster’s tree");
     stage.classList.add("contenders");
-    stage.append(...all.map(({ element }) => element));
-    return (view) => {
-      for (const one of all) one.draw(view);
+    stage.append(...rivals.map(({ element }) => element), booster.element);
+    let drawnData = "";
+    return (view, { dataset, seed }) => {
+      booster.draw(view);
+      if (drawnData === `${dataset} ${seed}`) return;
+      drawnData = `${dataset} ${seed}`;
+      for (const rival of rivals) rival.draw(view);
     };
   },
   readouts: {

@@ -1,6 +1,5 @@
 //! Each column reduced to a byte a row.
 
-use crate::float::threshold_between;
 use crate::rank::{Entry, Sorter};
 use crate::split::Parting;
 use crate::{Rule, Table};
@@ -65,24 +64,28 @@ impl Binned {
     pub fn rule(&self, feature: usize, parting: Parting) -> BinRule {
         let spans = &self.features[feature].spans;
         let span = |name: u32| spans[name as usize % BINS];
-        let (rule, missing) = match parting {
-            Parting::Between { below, above, missing } => {
-                let threshold = threshold_between(span(below)[1], span(above)[0]);
-                (Rule::Threshold { feature, threshold, missing: missing.unwrap_or(1) }, missing)
-            }
-            Parting::Present => (Rule::Present { feature }, Some(1)),
-            Parting::Levels { rows: mut levels, branches, missing } => {
-                levels.iter_mut().for_each(|(name, _)| *name = span(*name)[0] as u32);
-                (Rule::Levels { feature, levels, branches, missing: missing.unwrap_or(1) }, missing)
-            }
-        };
+        let (rule, saw_missing) = parting.into_rule(feature, &span);
         let mut branches = [0; BINS];
-        let values = spans.iter().map(|span| span[0]).chain([f64::NAN]);
-        branches
-            .iter_mut()
-            .zip(values)
-            .for_each(|(to, value)| *to = rule.branch_of_value(value) as u8);
-        BinRule { rule, feature, branches, saw_missing: missing.is_some() }
+        if let Rule::Threshold { threshold, .. } = rule {
+            branches[spans.partition_point(|span| span[0] <= threshold)..].fill(1);
+        } else {
+            branches
+                .iter_mut()
+                .zip(spans)
+                .for_each(|(to, span)| *to = rule.branch_of_value(span[0]) as u8);
+        }
+        if let Some(gaps) = branches.get_mut(spans.len()) {
+            *gaps = rule.missing() as u8;
+        }
+        BinRule { rule, feature, branches, saw_missing }
+    }
+}
+
+impl BinRule {
+    pub fn settle_missing(&mut self, children: impl Iterator<Item = f64> + Clone) {
+        if !self.saw_missing {
+            self.rule.send_missing_to_heaviest(children);
+        }
     }
 }
 

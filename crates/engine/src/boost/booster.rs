@@ -2,12 +2,13 @@ use rand::Rng;
 
 use super::bins::Binned;
 use super::grower::{HistogramGrower, Round};
-use super::histogram::{Histogram, Pair};
+use super::histogram::Histogram;
 use super::objective::{Objective, POISSON_STEP};
 use super::search::Newton;
 use crate::error::{Error, Result};
 use crate::model::{Body, Boosted};
 use crate::random::Seed;
+use crate::score::Pair;
 use crate::{BoostOptions, Dataset, Loss, Model, Rules, Tree};
 
 /// By default a split must gain this share of the loss at the start.

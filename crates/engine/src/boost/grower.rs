@@ -4,11 +4,10 @@ use std::ops::Range;
 
 use super::bins::{BinRule, Binned};
 use super::booster::Boosting;
-use super::histogram::{Fetched, Histogram, Pair};
+use super::histogram::{Fetched, Histogram, sums_by_branch};
 use super::search::HistogramSearch;
-use crate::float::first_largest;
 use crate::partition::in_two;
-use crate::score::Opened;
+use crate::score::{Opened, Pair, plus};
 use crate::tree::Stats;
 use crate::{Rules, Tree};
 
@@ -69,12 +68,12 @@ impl HistogramGrower {
         self.rows.clear();
         self.rows.extend_from_slice(round.rows);
         let histogram = self.histogram(round, 0..round.drawn);
-        let bins = &histogram.of(0)[..self.binned.features[0].len()];
-        let sums = bins.iter().fold([0.0; 2], |sums, bin| [sums[0] + bin[0], sums[1] + bin[1]]);
+        let sums =
+            histogram.of(0)[..self.binned.features[0].len()].iter().copied().fold([0.0; 2], plus);
         let sampled = round.pairs.iter().step_by(1 + round.pairs.len() / 64);
-        let [hessian, squares] =
-            sampled.fold([0.0; 2], |[h, s], pair| [h + pair[0], s + pair[1].abs()]);
-        self.magnitude = (squares / hessian).min(1e3) * (squares / hessian).min(1e3);
+        let [hessian, pull] = sampled.map(|pair| [pair[0], pair[1].abs()]).fold([0.0; 2], plus);
+        let usual_step = (pull / hessian).min(1e3);
+        self.magnitude = usual_step * usual_step;
 
         let mut tree = Tree::empty(1);
         let mut root =
@@ -93,17 +92,19 @@ impl HistogramGrower {
         while let Some(bud) = buds.pop() {
             let opened = self.open(&bud);
             let histogram = bud.histogram.as_ref().filter(|_| self.may_split(&bud));
-            let found = histogram
-                .and_then(|histogram| self.search.of_node(&self.binned, histogram, &opened));
-            let Some((mut split, gain)) =
-                found.filter(|found| self.is_worth(found.1, opened.tolerance))
+            let found = histogram.and_then(|histogram| {
+                self.search.of_node(&self.binned, histogram, bud.sums, opened.tolerance)
+            });
+            let Some((mut split, gain)) = found
+                .map(|(split, loss)| (split, opened.loss - loss))
+                .filter(|found| self.is_worth(found.1, opened.tolerance))
             else {
                 self.finish(tree, bud, round);
                 continue;
             };
             let node = bud.node;
             let mut children = self.split(tree, bud, &split, round);
-            settle_missing(&mut split, &children);
+            split.settle_missing(children.iter().map(|child| child.sums[0]));
             let rule = tree.push_rule(split.rule);
             tree.split(node, rule, children[0].node, gain.max(0.0) / opened.weight);
             // Taking the smaller child first keeps few histograms waiting, however deep the tree.
@@ -142,7 +143,7 @@ impl HistogramGrower {
                 );
                 children.extend(pair);
             }
-            settle_missing(&mut split, &children);
+            split.settle_missing(children.iter().map(|child| child.sums[0]));
             tree.push_rule(split.rule);
             buds = children;
         }
@@ -183,14 +184,10 @@ impl HistogramGrower {
         split: &BinRule,
         round: &Round<'_>,
     ) -> [Bud; 2] {
-        let mut sums = [[0.0; 2]; 2];
-        let bins = parent.histogram.iter().flat_map(|histogram| histogram.of(split.feature));
-        for (bin, &branch) in
-            bins.zip(&split.branches).take(self.binned.features[split.feature].len())
-        {
-            let sums = &mut sums[usize::from(branch)];
-            *sums = [sums[0] + bin[0], sums[1] + bin[1]];
-        }
+        let bins = parent.histogram.as_ref().map_or(&[][..], |histogram| {
+            &histogram.of(split.feature)[..self.binned.features[split.feature].len()]
+        });
+        let sums = sums_by_branch(bins, &split.branches);
         let (bins, branches) = (&self.binned.columns[split.feature][..], &split.branches);
         let branch = move |row: u32| usize::from(branches[usize::from(bins[row as usize])]);
         let [drawn, idle] = parent.rows.map(|range| {
@@ -249,13 +246,5 @@ impl HistogramGrower {
             }
         }
         self.changes.clear();
-    }
-}
-
-/// Where a split met no missing value, one goes to the side with more hessian.
-fn settle_missing(split: &mut BinRule, children: &[Bud]) {
-    if !split.saw_missing {
-        let weight = |side| children.iter().skip(side).step_by(2).map(|bud| bud.sums[0]).sum();
-        split.rule.send_missing_to(1 - first_largest([weight(1), weight(0)]));
     }
 }

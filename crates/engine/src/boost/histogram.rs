@@ -1,11 +1,9 @@
-//! A node's hessians and gradients, summed by feature and bin.
+//! A node's pairs of a hessian and a gradient, summed by feature and bin.
 
 use wide::{CmpGt, f64x2};
 
 use super::bins::{BINS, Binned, GROUP, STRIP, Strip};
-
-/// A hessian and a gradient, which one vector instruction adds together.
-pub(super) type Pair = [f64; 2];
+use crate::score::Pair;
 
 /// What is left of a bin after a subtraction is rounding error if it is a smaller share than this.
 const RESIDUE: f64 = 1e-9;
@@ -94,4 +92,16 @@ fn add(sums: &mut [[[Pair; BINS]; GROUP]], bins: &[[u8; GROUP]], stride: usize, 
             }
         }
     }
+}
+
+/// The sums of the bins that go left, and of those that go right.
+pub(super) fn sums_by_branch(bins: &[Pair], branches: &[u8; BINS]) -> [Pair; 2] {
+    let (mut left, mut right) = (f64x2::ZERO, f64x2::ZERO);
+    for (&bin, &branch) in bins.iter().zip(branches) {
+        match branch {
+            0 => left += f64x2::new(bin),
+            _ => right += f64x2::new(bin),
+        }
+    }
+    [left.to_array(), right.to_array()]
 }

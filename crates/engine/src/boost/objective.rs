@@ -1,8 +1,8 @@
 //! A loss on the training rows: where it starts, and its derivatives.
 
-use super::histogram::Pair;
 use crate::float::{largest_magnitude, unit_scale};
 use crate::linear::Sample;
+use crate::score::Pair;
 use crate::{Dataset, Loss};
 
 /// Poisson leaves are clipped to this, and hessians raised by its exponential, as in XGBoost.

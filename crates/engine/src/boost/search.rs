@@ -1,11 +1,11 @@
 //! The best split of histograms. Their bins go through the same search as a tree's rows do.
 
 use super::bins::{BINS, BinRule, Binned, FeatureBins};
-use super::histogram::{Histogram, Pair};
+use super::histogram::Histogram;
 use crate::float::ROUNDING;
 use crate::rank::Entry;
 use crate::score::Limits;
-use crate::score::{Criterion, Opened, Score};
+use crate::score::{Criterion, Opened, Pair, Score, plus};
 use crate::split::{Level, Search, Searcher};
 
 /// The second-order estimate of what one leaf can do to the loss.
@@ -61,7 +61,7 @@ impl Score for Bins {
 
     #[inline]
     fn merge(&self, sums: &mut Pair, other: &Pair) {
-        *sums = [sums[0] + other[0], sums[1] + other[1]];
+        *sums = plus(*sums, *other);
     }
 
     #[inline]
@@ -90,6 +90,12 @@ impl Criterion for Bins {
     }
 }
 
+/// What a split is for: one node with these sums, or a level.
+enum Scope<'a> {
+    Node(Pair),
+    Level(&'a mut Level),
+}
+
 pub(super) struct HistogramSearch {
     searcher: Searcher<Bins>,
     entries: Vec<Entry>,
@@ -100,15 +106,15 @@ impl HistogramSearch {
         Self { searcher: Searcher::new(Bins { newton, pairs: Vec::new() }), entries: Vec::new() }
     }
 
-    /// The best split of one node, and its gain.
+    /// The best split of one node with these sums, and its loss.
     pub fn of_node(
         &mut self,
         binned: &Binned,
         histogram: &Histogram,
-        node: &Opened,
+        sums: Pair,
+        tolerance: f64,
     ) -> Option<(BinRule, f64)> {
-        let found = self.best(binned, &[histogram], None, node.tolerance);
-        found.map(|(rule, loss)| (rule, node.loss - loss))
+        self.best(binned, &[histogram], Scope::Node(sums), tolerance)
     }
 
     /// The best split for all these nodes together, and their summed gain.
@@ -123,7 +129,7 @@ impl HistogramSearch {
         }
         let histograms: Vec<_> = nodes.iter().map(|node| node.0).collect();
         let tolerance = nodes.iter().map(|node| node.1.tolerance).sum();
-        self.best(binned, &histograms, Some(&mut level), tolerance)
+        self.best(binned, &histograms, Scope::Level(&mut level), tolerance)
             .map(|(rule, loss)| (rule, -loss))
     }
 
@@ -153,16 +159,16 @@ impl HistogramSearch {
         &mut self,
         binned: &Binned,
         histograms: &[&Histogram],
-        mut level: Option<&mut Level>,
+        mut scope: Scope<'_>,
         tolerance: f64,
     ) -> Option<(BinRule, f64)> {
         let (mut best, mut bar, limits) = (None, f64::INFINITY, Limits::new(1, tolerance));
         self.searcher.criterion.pairs.resize(histograms.len() * BINS, [0.0; 2]);
         self.entries.resize(histograms.len() * BINS, Entry::default());
-        let first = &histograms.first()?.of(0)[..binned.features[0].len()];
-        let total = first.iter().fold([0.0; 2], |sums, bin| [sums[0] + bin[0], sums[1] + bin[1]]);
         for (feature, bins) in binned.features.iter().enumerate() {
-            if level.is_none() && !self.may_reach(histograms[0].of(feature), bins, total, bar) {
+            if let Scope::Node(total) = scope
+                && !self.may_reach(histograms[0].of(feature), bins, total, bar)
+            {
                 continue;
             }
             let mut filled = 0;
@@ -175,12 +181,12 @@ impl HistogramSearch {
                 }
             }
             let (entries, searcher) = (&self.entries[..filled], &mut self.searcher);
-            let found = match (&mut level, bins.categorical) {
+            let found = match (&mut scope, bins.categorical) {
                 _ if filled < 2 => None,
-                (None, false) => searcher.numbers(entries, limits),
-                (None, true) => searcher.categories(entries, limits, false),
-                (Some(level), false) => level.numbers(searcher, entries, tolerance),
-                (Some(level), true) => level.categories(searcher, entries, tolerance),
+                (Scope::Node(_), false) => searcher.numbers(entries, limits),
+                (Scope::Node(_), true) => searcher.categories(entries, limits, false),
+                (Scope::Level(level), false) => level.numbers(searcher, entries, tolerance),
+                (Scope::Level(level), true) => level.categories(searcher, entries, tolerance),
             };
             if let Some((parting, loss)) = found.filter(|found| found.1 < bar) {
                 (best, bar) = (Some((feature, parting, loss)), loss - tolerance);

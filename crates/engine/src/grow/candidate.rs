@@ -1,4 +1,3 @@
-use crate::float::threshold_between;
 use crate::split::Parting;
 use crate::{Rule, Table};
 
@@ -17,17 +16,7 @@ impl Candidate {
         let value = |row: u32| table.row(row as usize)[feature];
         let last_left =
             if let Parting::Between { below, .. } = parting { Some(below) } else { None };
-        let (rule, missing) = match parting {
-            Parting::Between { below, above, missing } => {
-                let threshold = threshold_between(value(below), value(above));
-                (Rule::Threshold { feature, threshold, missing: missing.unwrap_or(1) }, missing)
-            }
-            Parting::Present => (Rule::Present { feature }, Some(1)),
-            Parting::Levels { rows: mut levels, branches, missing } => {
-                levels.iter_mut().for_each(|(name, _)| *name = value(*name) as u32);
-                (Rule::Levels { feature, levels, branches, missing: missing.unwrap_or(1) }, missing)
-            }
-        };
-        Self { rule, saw_missing: missing.is_some(), loss, last_left }
+        let (rule, saw_missing) = parting.into_rule(feature, &|row| [value(row); 2]);
+        Self { rule, saw_missing, loss, last_left }
     }
 }

@@ -8,7 +8,6 @@ use super::queue::Queue;
 use super::residual::Residual;
 use crate::data::Target;
 use crate::error::Result;
-use crate::float::first_largest;
 use crate::linear::{Scales, per_row};
 use crate::options::Switches;
 use crate::random::Seed;
@@ -169,8 +168,7 @@ impl<'a> Grower<'a> {
             self.columns.part_columns(bud.rows.clone(), &mut self.ends);
         }
         if !saw_missing {
-            let from_the_right = children.iter().rev().map(|child| child.opened.weight);
-            rule.send_missing_to(children.len() - 1 - first_largest(from_the_right));
+            rule.send_missing_to_heaviest(children.iter().map(|child| child.opened.weight));
         }
         let rule = tree.push_rule(rule);
         tree.split(bud.node, rule, children[0].node, bud.opened.gain(loss));

@@ -3,7 +3,6 @@
 use super::grower::{Bud, Grower};
 use crate::Tree;
 use crate::error::Result;
-use crate::float::first_largest;
 use crate::score::Opened;
 use crate::split::Level;
 
@@ -31,9 +30,9 @@ impl Grower<'_> {
                 tree.split(bud.node, depth, children[first].node, bud.opened.gain_over(&parted));
             }
             if !candidate.saw_missing {
-                let weight =
-                    |side| children.iter().skip(side).step_by(2).map(|bud| bud.opened.weight).sum();
-                candidate.rule.send_missing_to(1 - first_largest([weight(1), weight(0)]));
+                candidate
+                    .rule
+                    .send_missing_to_heaviest(children.iter().map(|child| child.opened.weight));
             }
             tree.push_rule(candidate.rule);
             tree.check_room(4)?;

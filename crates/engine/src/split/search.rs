@@ -2,6 +2,8 @@
 
 use super::categories::{self, Level};
 use super::scan::{Bucket, Cut, Scanner};
+use crate::Rule;
+use crate::float::threshold_between;
 use crate::rank::Entry;
 use crate::score::{Criterion, Limits, Opened, Unsifted};
 
@@ -24,6 +26,28 @@ impl Parting {
         match above.is_missing() {
             true => Self::Present,
             false => Self::Between { below: below.row, above: above.row, missing },
+        }
+    }
+
+    /// The rule, and whether it has met a missing value. `span` gives the least and the greatest
+    /// value that a name stands for.
+    pub fn into_rule(self, feature: usize, span: &impl Fn(u32) -> [f64; 2]) -> (Rule, bool) {
+        match self {
+            Self::Between { below, above, missing } => {
+                let threshold = threshold_between(span(below)[1], span(above)[0]);
+                (
+                    Rule::Threshold { feature, threshold, missing: missing.unwrap_or(1) },
+                    missing.is_some(),
+                )
+            }
+            Self::Present => (Rule::Present { feature }, true),
+            Self::Levels { rows: mut levels, branches, missing } => {
+                levels.iter_mut().for_each(|(name, _)| *name = span(*name)[0] as u32);
+                (
+                    Rule::Levels { feature, levels, branches, missing: missing.unwrap_or(1) },
+                    missing.is_some(),
+                )
+            }
         }
     }
 }

@@ -1,6 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Feature;
+use crate::float::first_largest;
 
 /// The question that a split node asks of a row. Branches count from 0, on the left.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -140,7 +141,12 @@ impl Rule {
         names
     }
 
-    pub(crate) fn send_missing_to(&mut self, branch: usize) {
+    /// Sends missing values down the branch with most weight; of tied branches, the last.
+    /// `children` holds each branch's weight, for one node after another that share the rule.
+    pub(crate) fn send_missing_to_heaviest(&mut self, children: impl Iterator<Item = f64> + Clone) {
+        let branches = self.branches();
+        let weight = |branch| children.clone().skip(branch).step_by(branches).sum();
+        let branch = branches - 1 - first_largest((0..branches).rev().map(weight));
         if let Self::Threshold { missing, .. }
         | Self::Oblique { missing, .. }
         | Self::Levels { missing, .. } = self
