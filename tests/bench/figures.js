@@ -122,6 +122,13 @@ const HEAVIEST = [
   ["depth/", "mixture", "method=ascent", "share"],
 ];
 
+const SWITCHES = [
+  ["split", "axis", "oblique"],
+  ["routing", "hard", "soft"],
+  ["rules", "independent", "shared"],
+  ["leaf", "constant", "linear"],
+];
+
 export async function heaviest() {
   const row = table("Figures at their heaviest", "Figure", "Settings", "Slider, ms", "Budget");
   const site = await launch();
@@ -138,6 +145,17 @@ export async function heaviest() {
     );
     await close();
   }
+  const { figure } = await site.visit("beyond/?builder.depth=4");
+  const [builder, architectures] = [figure("builder"), []];
+  for (let bits = 0; bits < 16; bits++) {
+    const chosen = SWITCHES.map(([name, ...values], bit) => [name, values[(bits >> bit) & 1]]);
+    for (const [name, value] of chosen) await builder.set(name, value);
+    const timed = await timeControl(builder, "depth", { inputs: 9 });
+    architectures.push({ timed, chosen, load: timed.first / limitOf(timed, "beyond/") });
+  }
+  const { timed, chosen, load } = architectures.toSorted((a, b) => b.load - a.load)[0];
+  const settings = chosen.map((setting) => setting.join("=")).join(", ");
+  row("beyond/builder, the tightest of 16", settings, worded(timed), verdict(load <= 1));
   await site.close();
 }
 

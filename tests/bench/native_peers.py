@@ -1,6 +1,6 @@
 """Times the native libraries on one workload, one thread each, and prints JSON.
 
-    python native_peers.py FOLDER WORKLOAD COLUMNS REPEATS
+    python native_peers.py FOLDER WORKLOAD COLUMNS REPEATS [PEER]
 
 FOLDER holds x, y, test-x, test-y and probe as little-endian doubles in row order.
 """
@@ -73,13 +73,15 @@ def least(job, repeats):
     return min(times), result
 
 
-def main(folder, workload, columns, repeats):
+def main(folder, workload, columns, repeats, only=None):
     ydf.verbose(0)
     x, test_x, probe = (np.fromfile(Path(folder, name), "<f8").reshape(-1, int(columns))
                         for name in ("x", "test-x", "probe"))
     y, test_y = (np.fromfile(Path(folder, name), "<f8").astype(int) for name in ("y", "test-y"))
     results = []
     for name, train in PEERS[workload].items():
+        if only not in (None, name):
+            continue
         fit, predict = least(lambda: train(x, y), int(repeats))
         results.append({"name": name, "fit": fit, "predict": least(lambda: predict(probe), 5)[0],
                         "accuracy": np.mean(predict(test_x) == test_y)})

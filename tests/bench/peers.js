@@ -19,7 +19,8 @@ const WORKLOADS = {
 };
 const DRAG = { model: "forest", trees: 150, maxDepth: 7, maxFeatures: "all" };
 
-function nativePeers(workload, train, test, probe) {
+/** Every peer of a workload; or just the one named, which is then run once. */
+export function nativePeers(workload, train, test, probe, only) {
   const files = {
     x: train.x.values,
     y: train.y,
@@ -33,7 +34,7 @@ function nativePeers(workload, train, test, probe) {
     FOLDER,
     workload,
     probe.columns,
-    workload === "drag" ? 9 : 2,
+    ...(only ? [1, only] : [workload === "drag" ? 9 : 2]),
   ];
   return JSON.parse(execFileSync(process.env.COPPICE_PYTHON, script.map(String)));
 }
@@ -91,8 +92,8 @@ export async function peers() {
   runs.push(["drag", await ours(DRAG, points, freshPoints, surface), dragPeers, 0.03]);
   const ydf = dragPeers.find(({ name }) => name === "YDF");
   const figure = await forestFigure();
-  compare("`drag`: input to picture", figure.best, "YDF", ydf.fit + ydf.predict, 3);
-  compare("`drag`: our median against YDF's best", figure.first, "YDF", ydf.fit + ydf.predict);
+  compare("`drag`: our median against YDF's best", figure.first, "YDF", ydf.fit + ydf.predict, 3);
+  compare("`drag`: our best", figure.best, "YDF", ydf.fit + ydf.predict);
 
   for (const [workload, { rows, options, targets }] of Object.entries(WORKLOADS)) {
     const [train, test] = [tabular(rows, 3), tabular(rows, 4)];

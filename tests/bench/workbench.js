@@ -59,6 +59,7 @@ export async function workbench() {
       true,
     ],
     ["A forest of 100 on 100,000 × 21", 100_000, [["model", "forest"]], true],
+    ["Comparing models on 100,000 × 21", 100_000, [["view", "compare"]], false],
     ["From a file of 1,000,000 × 21 to the first tree", 1_000_000, [], false],
   ]) {
     const file = scratchFile("table.csv");

@@ -127,6 +127,17 @@ test("work that another table replaced comes back, and only its own questions do
   assert.equal(await bench.readout("rows"), 344);
 });
 
+test("a table that is kept in pieces comes back whole", async (t) => {
+  const { page, figure } = await open(t, "workbench/?workbench.model=forest&workbench.trees=1");
+  const bench = figure("workbench");
+  const rows = Array.from({ length: 140_000 }, (_, row) => `${row % 7},${row}`);
+  await pick(bench, "long.csv", `day,count\n${rows.join("\n")}`);
+  const score = await bench.readout("test-rmse");
+  await page.reload();
+  assert.equal(await bench.readout("rows"), 140_000);
+  assert.equal(await bench.readout("test-rmse"), score);
+});
+
 test("a forgotten file is not kept again when it is read another way", async (t) => {
   const { page, figure } = await open(t, "workbench/");
   const bench = figure("workbench");

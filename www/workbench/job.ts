@@ -9,6 +9,8 @@ import { crew, hand, keeper } from "./workers.ts";
 const STEP = 300;
 /** Rows × features × trees below which a helper would take longer to start than it saves. */
 const WORTH_SHARING = 4_000_000;
+/** Past this many values the folds are of a sample, and are done before a helper has the table. */
+const SAMPLED = 4_000_000;
 
 /** Shows what is going on, and how much of it is done, from 0 to 1, if that is known. */
 export type Report = (words: string, share?: number) => void;
@@ -77,12 +79,13 @@ export class Job {
   }
 
   async #grow(setup: Setup, grown: number, total: number): Promise<void> {
-    const work = this.#table.rows * setup.question.features.length * (total - grown);
+    const values = this.#table.rows * setup.question.features.length;
+    const alone = values * (total - grown) < WORTH_SHARING || (setup.prune && values > SAMPLED);
     const words = setup.prune ? "Cross-validating" : "Growing";
     const home = keeper();
     const deliveries: Promise<unknown>[] = [];
     let [next, done, workers] = [grown, grown, 0];
-    await this.#together(work < WORTH_SHARING ? 1 : total - grown, async (worker, failed) => {
+    await this.#together(alone ? 1 : total - grown, async (worker, failed) => {
       const pace = pacer();
       workers += 1;
       await hand(worker, this.#table, 0);

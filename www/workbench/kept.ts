@@ -7,12 +7,15 @@ import { clear, createStore, promisifyRequest } from "idb-keyval";
 import { newestOnly } from "../figure/newest-only.ts";
 import { causeOf, type Status } from "./status.ts";
 import { type Source, type State, store } from "./store.ts";
-import { idOf } from "./table.ts";
+import { idOf, PIECE_VALUES } from "./table.ts";
 import { headOf, stateOf } from "./take/record.ts";
 
 const database = createStore("coppice-workbench", "work");
 /** Tells this tab's tables from another's. */
 const VISIT = crypto.getRandomValues(new Uint32Array(2)).join();
+
+/** A piece's key is its column's place, plus its first row as a fraction of this. */
+const KEY_ROWS = 2 ** 26;
 
 const listeners: (() => void)[] = [];
 /** By source, which outlasts a second reading of the same file. */
@@ -37,9 +40,12 @@ function put(state: State): Promise<void> {
     const fill = async () => {
       if ((await promisifyRequest(work.get("stamp"))) !== stamp) {
         work.clear();
-        // A column at a time, since a copy of a whole large table would stall the page.
+        // A piece at a time, since a copy of a whole large column would stall the page.
         for (const [place, { values }] of state.table.columns.entries()) {
-          await promisifyRequest(work.put(values, place));
+          for (let row = 0; row < values.length; row += PIECE_VALUES) {
+            const piece = values.slice(row, row + PIECE_VALUES);
+            await promisifyRequest(work.put(piece, place + row / KEY_ROWS));
+          }
         }
         work.put(headOf(state), "head");
         work.put(stamp, "stamp");
@@ -60,7 +66,13 @@ export function readKept(): Promise<State | undefined> {
       ["head", "settings"].map((key) => promisifyRequest(work.get(key))),
     );
     if (!head) return undefined;
-    const columns = await promisifyRequest(work.getAll(IDBKeyRange.bound(0, Infinity)));
+    const columns: Float64Array[] = [];
+    for (const key of await promisifyRequest(work.getAllKeys(IDBKeyRange.bound(0, Infinity)))) {
+      const [place, fraction] = [Math.floor(Number(key)), Number(key) % 1];
+      const piece = await promisifyRequest(work.get(key));
+      columns[place] ??= new Float64Array(head.rows);
+      columns[place].set(piece, fraction * KEY_ROWS);
+    }
     return stateOf({ ...head, settings }, columns);
   });
 }

@@ -18,6 +18,9 @@ export interface Table {
   habits?: ReadOptions;
 }
 
+/** As many values as the page can copy in a few milliseconds, even into memory that is new to it. */
+export const PIECE_VALUES = 1 << 17;
+
 const ids = new WeakMap<Table, number>();
 let tables = 0;
 

@@ -1,11 +1,10 @@
 /** The workers, each of which is handed a table before it is asked about it. */
 
 import { Connection, connect } from "../engine/client.ts";
-import { idOf, type Table } from "./table.ts";
+import { idOf, PIECE_VALUES, type Table } from "./table.ts";
 
 const MODULE = "workbench";
-/** Copying this much to a worker takes the page a few milliseconds. */
-const PIECE = { values: 1 << 20, levels: 1 << 15 };
+const PIECE = { values: PIECE_VALUES, levels: 1 << 14 };
 const MOST_WORKERS = 8;
 /** Each worker holds the table about three times over; this keeps them all within 2 GB or so. */
 const MOST_VALUES = 80_000_000;
