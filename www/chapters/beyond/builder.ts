@@ -1,4 +1,4 @@
-import { amountRamp, classRamp } from "../../draw/colour.ts";
+import { amountRamp } from "../../draw/colour.ts";
 import { ColourBar } from "../../draw/legend.ts";
 import { painted } from "../../draw/picture.ts";
 import { plane } from "../../draw/plane.ts";
@@ -15,6 +15,7 @@ import {
   toggle,
   unseen,
 } from "../../figure/index.ts";
+import { orangeKey } from "../orange-key.ts";
 import { verdict } from "./builder-verdict.ts";
 import { linkAnyTree } from "./link-any-tree.ts";
 import { cloud, isNumeric, problem } from "./problems.ts";
@@ -29,6 +30,7 @@ import {
   switchControls,
   TEMPERATURE,
   TRAITS,
+  temperature,
 } from "./switches.ts";
 import "./builder.css";
 
@@ -66,7 +68,7 @@ defineFigure("builder", {
     dataset: problem("diagonal"),
     seed: seed(),
     depth: slider("Depth", { min: 1, max: 4, initial: 2 }),
-    temperature: slider("Temperature τ", { min: 0.05, max: 1, step: 0.05, initial: TEMPERATURE }),
+    temperature: temperature({ min: 0.05, max: 1, initial: TEMPERATURE }),
     refine: toggle("Refine", true),
     flipped: unseen(
       choice("Last switch", { none: "", split: "", routing: "", rules: "", leaf: "" }, "none"),
@@ -86,7 +88,7 @@ defineFigure("builder", {
     const map = plane({ label: "The training points, over what the tree predicts" });
     const diagram = new TreeDiagram({ label: "The tree", format: tenths });
     const drawTree = linkAnyTree(diagram, map);
-    const shares = new ColourBar("Probability of orange", classRamp, ["0%", "50%", "100%"]);
+    const shares = orangeKey();
     const amounts = new ColourBar("Predicted number", amountRamp, []);
     amounts.element.hidden = true;
     const panes = [

@@ -1,4 +1,4 @@
-import { labels, line } from "../../draw/chart.ts";
+import { labels } from "../../draw/chart.ts";
 import { plane } from "../../draw/plane.ts";
 import type { Layer } from "../../draw/plot.ts";
 import { points } from "../../draw/points.ts";
@@ -7,7 +7,7 @@ import { leavesOf } from "../../draw/tree/walk.ts";
 import type { NodeView } from "../../engine/generated/NodeView.ts";
 import type { SoftTreeView } from "../../engine/generated/SoftTreeView.ts";
 import { choice, counted, defineFigure, pane, seed } from "../../figure/index.ts";
-import { faceOf, probeControls, probeHandle, probeOf, wholePercent } from "./probe.ts";
+import { cutLine, faceOf, probeControls, probeHandle, probeOf, wholePercent } from "./probe.ts";
 import { Sketch } from "./sketch.ts";
 import "./stages.css";
 
@@ -29,7 +29,7 @@ function litCut({ cut, question }: NodeView): Layer[] {
   if (!cut) return [];
   const [[x1, y1], [x2, y2]] = cut;
   return [
-    line([x1, x2], [y1, y2], { colour: "accent-data", width: 4 }),
+    cutLine(cut, { colour: "accent-data", width: 4 }),
     labels([{ text: question ?? "", at: [(x1 + x2) / 2, (y1 + y2) / 2], colour: "ink" }]),
   ];
 }
@@ -57,8 +57,14 @@ const ASSUMPTIONS: Record<keyof typeof CHOICES, Assumption> = {
   rules: {
     lights: (node) => node.depth === 1,
     mark: litCut,
-    buys: ({ picture: { tree } }) =>
-      `On the same level, one node asks “${tree.nodes[1]?.question}” and the other “${tree.nodes[2]?.question}” That buys freedom: each side gets the cut that suits its own points.`,
+    buys({ picture: { tree } }) {
+      const [one, other] = tree.nodes
+        .filter((node) => node.depth === 1)
+        .map(({ question }) =>
+          question ? `asks if ${question.replace("?", "")}` : "needs no question",
+        );
+      return `On the same level, one node ${one} while the other ${other}. That buys freedom: each side gets what suits its own points.`;
+    },
   },
   leaf: {
     lights: (node) => node.children.length === 0,

@@ -8,6 +8,7 @@ import type { TreeDiagram } from "../../draw/tree/diagram.ts";
 import { linkTree } from "../../draw/tree/link.ts";
 import type { Surface } from "../../engine/generated/Surface.ts";
 import type { TreeView } from "../../engine/generated/TreeView.ts";
+import { wholePercent } from "./probe.ts";
 
 /** Fades the plane wherever a node gets little of a row. */
 function veil(reach: Surface): Layer {
@@ -39,7 +40,7 @@ export function linkAnyTree(diagram: TreeDiagram, map: Plot) {
     const weights = shown.reach.map((reach) => shareAt(reach, place));
     const nodes = shown.tree.nodes.map((node, index) => ({
       ...node,
-      answer: node.answer && `${Math.round(100 * (weights[index] ?? 0))}%`,
+      answer: node.answer && wholePercent(weights[index] ?? 0),
     }));
     diagram.draw({ ...shown.tree, nodes }, weights);
   };

@@ -1,9 +1,7 @@
 import { points } from "../../draw/points.ts";
 import { counted, dataset, defineFigure, percent, seed, slider } from "../../figure/index.ts";
+import { TELLING_GAP } from "../luck.ts";
 import { duellist } from "./duel.ts";
-
-/** On a thousand test points, a smaller gap in accuracy could well be chance. */
-const TELLING_GAP = 0.02;
 
 defineFigure("oblivious", {
   title: "A rule for each node, or for each level",
@@ -51,7 +49,7 @@ defineFigure("oblivious", {
   },
   challenges: {
     "less-is-more": {
-      goal: "Find a case where shared rules win by two points or more, with at most half as many rules.",
+      goal: "Find a case where shared rules win by 2 points of accuracy or more, with at most half as many rules.",
       met: ({ independent: { measures: free }, shared: { measures: shared } }) =>
         shared.score - free.score >= TELLING_GAP && 2 * shared.rules <= free.rules,
     },

@@ -1,7 +1,10 @@
-/** A point that the reader drags over a plane, and its way through a tree. */
+/** The ring: a point that the reader drags over a plane, and its way through a tree. */
 
+import type { Pair } from "../../draw/axes.ts";
+import { line } from "../../draw/chart.ts";
 import { Handle } from "../../draw/handle.ts";
 import type { Plot } from "../../draw/plot.ts";
+import type { Stroke } from "../../draw/stroke.ts";
 import type { NodeView } from "../../engine/generated/NodeView.ts";
 import { type FigureHandle, slider, unseen } from "../../figure/index.ts";
 
@@ -10,8 +13,8 @@ const coordinate = (label: string, initial: number) =>
   unseen(slider(label, { min: -1, max: 1, step: STEP, initial }));
 
 export const probeControls = {
-  "probe-x": coordinate("The probe’s x", -0.2),
-  "probe-y": coordinate("The probe’s y", 0.1),
+  "probe-x": coordinate("The ring’s x", -0.2),
+  "probe-y": coordinate("The ring’s y", 0.1),
 };
 
 type Probed = Record<keyof typeof probeControls, number>;
@@ -20,11 +23,14 @@ export const probeOf = (values: Probed): [number, number] => [values["probe-x"],
 
 export const probeHandle = (map: Plot, figure: FigureHandle<Probed>) =>
   new Handle(map, {
-    label: "The probe",
+    label: "The ring",
     along: "both",
     step: STEP,
     onMove: ([x, y]) => figure.set({ "probe-x": x, "probe-y": y }),
   });
+
+export const cutLine = ([from, to]: readonly [Pair, Pair], style: Stroke) =>
+  line([from[0], to[0]], [from[1], to[1]], style);
 
 export const wholePercent = (share: number) => `${Math.round(100 * share)}%`;
 

@@ -3,10 +3,11 @@
 import { chart, labels, line, rule } from "../../draw/chart.ts";
 import { Handle } from "../../draw/handle.ts";
 import { Legend } from "../../draw/legend.ts";
-import { points } from "../../draw/points.ts";
+import { dot } from "../../draw/points.ts";
 import type { RoutingView } from "../../engine/generated/RoutingView.ts";
 import { decimals, defineFigure, pane, plain, slider } from "../../figure/index.ts";
 import { Sketch } from "./sketch.ts";
+import { temperature } from "./switches.ts";
 import "./stages.css";
 
 const STEP = 0.05;
@@ -59,7 +60,7 @@ function mountStump(stage: HTMLElement, reach: number, move: (x: number) => void
         : leaves.map((level, side) =>
             line([0, side ? reach : -reach], [level, level], { colour: "accent-data", width: 3 }),
           )),
-      points({ x: Float64Array.of(x), y: Float64Array.of(prediction) }, { colour: "ink" }),
+      dot(x, prediction, { colour: "ink", size: 1 }),
       labels([{ text: two(prediction), at: [x, prediction], lift: x > 0 ? -22 : 22 }]),
     ]);
     handle.moveTo([x, prediction]);
@@ -98,7 +99,7 @@ defineFigure("soft-routing", {
   title: "A little of both",
   controls: {
     x: xSlider(3, 0.2),
-    temperature: slider("Temperature τ", { min: 0, max: 2, step: STEP, initial: 1, format: two }),
+    temperature: temperature({ min: 0, max: 2, initial: 1 }),
   },
   query: ({ x, temperature }) => ({ routing: { x, temperature } }),
   mount(stage, figure) {

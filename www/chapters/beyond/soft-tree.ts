@@ -1,6 +1,3 @@
-import { line } from "../../draw/chart.ts";
-import { classRamp } from "../../draw/colour.ts";
-import { ColourBar } from "../../draw/legend.ts";
 import { painted } from "../../draw/picture.ts";
 import { plane } from "../../draw/plane.ts";
 import { points } from "../../draw/points.ts";
@@ -13,8 +10,10 @@ import {
   seed,
   slider,
 } from "../../figure/index.ts";
-import { faceOf, probeControls, probeHandle, probeOf, wholePercent } from "./probe.ts";
+import { orangeKey } from "../orange-key.ts";
+import { cutLine, faceOf, probeControls, probeHandle, probeOf, wholePercent } from "./probe.ts";
 import { Sketch } from "./sketch.ts";
+import { temperature } from "./switches.ts";
 import "./stages.css";
 
 const [weight, loss] = [decimals(2), decimals(3)];
@@ -25,13 +24,7 @@ defineFigure("soft-tree", {
   title: "Every leaf has a say",
   controls: {
     dataset: dataset("moons"),
-    temperature: slider("Temperature τ", {
-      min: 0,
-      max: 1,
-      step: 0.05,
-      initial: 0.25,
-      format: decimals(2),
-    }),
+    temperature: temperature({ min: 0, max: 1, initial: 0.25 }),
     steps: slider("Steps of descent", { min: 0, max: 60, initial: 0 }),
     ...probeControls,
     seed: seed(),
@@ -54,7 +47,7 @@ defineFigure("soft-tree", {
   mount(stage, figure) {
     const map = plane({ label: "The soft tree’s forecasts, and the middle of each gate" });
     const probe = probeHandle(map, figure);
-    const key = new ColourBar("Probability of orange", classRamp, ["0%", "50%", "100%"]);
+    const key = orangeKey();
     const sketch = new Sketch("The tree, with each branch as wide as the ring’s share in it", 22);
     stage.classList.add("plane-first", "probe-stage");
     stage.append(
@@ -63,9 +56,7 @@ defineFigure("soft-tree", {
     );
     return (view, values) => {
       const { picture, reach } = view;
-      const begun = view.firstCuts.map(([[x1, y1], [x2, y2]]) =>
-        line([x1, x2], [y1, y2], { width: 1, opacity: 0.3 }),
-      );
+      const begun = view.firstCuts.map((cut) => cutLine(cut, { width: 1, opacity: 0.3 }));
       map.draw([...painted(picture), ...begun, points(view.points, { size: 0.8 })]);
       probe.moveTo(probeOf(values));
       sketch.draw(

@@ -2,9 +2,12 @@
 
 import { svg } from "../../draw/dom.ts";
 import type { Architecture } from "../../engine/generated/Architecture.ts";
-import { choice } from "../../figure/index.ts";
+import { choice, decimals, slider } from "../../figure/index.ts";
 
 export const TEMPERATURE = 0.2;
+
+export const temperature = (range: { min: number; max: number; initial: number }) =>
+  slider("Temperature τ", { ...range, step: 0.05, format: decimals(2) });
 
 export const switchControls = {
   split: choice("Split", { axis: "Axis", oblique: "Oblique" }, "axis"),
@@ -43,7 +46,7 @@ export const settingsOf = ({ oblique, soft, shared, linear }: Architecture): Set
 
 export function nameOf({ oblique, soft, shared, linear }: Architecture): string {
   if (oblique && soft && linear && !shared) return "a hierarchical mixture of experts";
-  const words = [soft && "soft", oblique && "oblique", shared && "oblivious", linear && "model"];
+  const words = [soft && "soft", oblique && "oblique", shared && "symmetric", linear && "model"];
   const kind = words.filter(Boolean).join(" ");
   return kind ? `${kind.startsWith("o") ? "an" : "a"} ${kind} tree` : "CART";
 }

@@ -1,22 +1,19 @@
-import { classRamp } from "../../draw/colour.ts";
-import { ColourBar } from "../../draw/legend.ts";
 import { plane } from "../../draw/plane.ts";
 import { points } from "../../draw/points.ts";
 import { contours, surface } from "../../draw/surface.ts";
 import { Thumbnails } from "../../draw/thumbnails.ts";
 import type { BoostSurfaceView } from "../../engine/generated/BoostSurfaceView.ts";
 import { counted, dataset, defineFigure, pane, percent, seed } from "../../figure/index.ts";
+import { TELLING_GAP } from "../luck.ts";
+import { orangeKey } from "../orange-key.ts";
 import { depth, rate, rounds } from "./controls.ts";
-
-/** On 1,000 test points, a smaller difference in accuracy can easily be luck. */
-const TELLING_GAP = 0.02;
 
 type Name = "tree" | "forest" | "boost";
 
 function contender(name: Name, heading: string, member?: string) {
   const map = plane({ label: `${heading}: the probability of orange` });
   const members = member === undefined ? undefined : new Thumbnails(member, 4);
-  const below = members ?? new ColourBar("Probability of orange", classRamp, ["0%", "50%", "100%"]);
+  const below = members ?? orangeKey();
   return {
     element: pane(heading, map.element, below.element),
     draw(view: BoostSurfaceView) {
@@ -62,16 +59,19 @@ defineFigure("boost-surface", {
     };
   },
   readouts: {
-    "tree-accuracy": accuracy("tree", "Tree, on test"),
-    "forest-accuracy": accuracy("forest", "Forest, on test"),
-    "boost-accuracy": accuracy("boost", "Booster, on test"),
+    "tree-accuracy": accuracy("tree", "Test accuracy, tree"),
+    "forest-accuracy": accuracy("forest", "Forest"),
+    "boost-accuracy": accuracy("boost", "Booster"),
   },
   describe({ forest, boost }, { dataset, rounds, depth }) {
+    if (rounds === 0) {
+      return `With no trees, the booster guesses the same everywhere, and gets ${percent(boost.accuracy)} of new points right.`;
+    }
     const trees =
       depth === 1 ? counted(rounds, "stump") : `${counted(rounds, "tree")} of depth ${depth}`;
     const score = `With ${trees}, the booster gets ${percent(boost.accuracy)} of new points right`;
     if (depth === 1 && (dataset === "xor" || dataset === "checkerboard")) {
-      return `${score}. More will not help: here what x means depends on y, and a stump sees only one of them.`;
+      return `${score}. More will not help: here the effect of x depends on y, and a stump sees only one of them.`;
     }
     const lead = boost.accuracy - forest.accuracy;
     const rank = Math.abs(lead) < TELLING_GAP ? "within luck of" : lead > 0 ? "ahead of" : "behind";

@@ -30,6 +30,9 @@ export interface Measure {
   format?(error: number): string;
 }
 
+/** A nameless axis from 0 to 1, which also stands in until a picture gives the real one. */
+export const BLANK: Axis = { name: "", domain: [0, 1] };
+
 export const EXCESS: Measure = { name: "Excess (log scale)", log: true };
 
 /** The entries of boosters of depth 1, 2, 3 and so on. */
@@ -94,9 +97,8 @@ function marksOf(entry: Entry, at: number, format: (error: number) => string): L
   ];
 }
 
-export function errorChart(label: string, across = "Depth of the trees") {
-  const blank = { name: "", domain: [0, 1] } as const;
-  const plot = chart({ label, aspect: 1.25, gutter: 54, x: blank, y: blank });
+export function errorChart(label: string) {
+  const plot = chart({ label, aspect: 1.25, gutter: 54, x: BLANK, y: BLANK });
   /** `under` is drawn first. Along x, the entries stand at 0, 1, 2 and so on. */
   const draw = (entries: readonly Entry[], measure: Measure, under: readonly Layer[] = []) => {
     const trees = entries.flatMap(({ error, repair }, at) => (repair ? [] : [{ at, error }]));
@@ -115,7 +117,7 @@ export function errorChart(label: string, across = "Depth of the trees") {
       ],
       {
         x: {
-          name: across,
+          name: "Depth of the trees",
           domain: [-0.5, entries.length - 0.5],
           ticks: entries.map((_, at) => at),
           format: (at) => entries[at]?.name ?? "",
@@ -124,5 +126,5 @@ export function errorChart(label: string, across = "Depth of the trees") {
       },
     );
   };
-  return { element: plot.element, plot, draw };
+  return { element: plot.element, draw };
 }

@@ -1,14 +1,15 @@
-import type { Axis } from "../../draw/axes.ts";
 import { chart, labels, steps } from "../../draw/chart.ts";
 import type { Colour } from "../../draw/colour.ts";
 import { Legend } from "../../draw/legend.ts";
 import type { Layer } from "../../draw/plot.ts";
-import { points } from "../../draw/points.ts";
+import { dot, points } from "../../draw/points.ts";
 import type { Stroke } from "../../draw/stroke.ts";
 import type { FailedIdeasQuery } from "../../engine/generated/FailedIdeasQuery.ts";
 import type { FailedIdeasView } from "../../engine/generated/FailedIdeasView.ts";
 import { choice, counted, decimals, defineFigure, pane, seed } from "../../figure/index.ts";
+import { BLANK } from "./errors.ts";
 import { byRound, roundsChart, roundsUpTo } from "./rounds.ts";
+import { PENDING } from "./verdicts.ts";
 
 const MOST_ROUNDS = 3000;
 const COLOURS: Colour[] = ["accent-data", "ink", "ink-soft"];
@@ -26,10 +27,9 @@ function staircase(effects: Float64Array, style: Stroke): Layer {
 function race({ curves, errors }: FailedIdeasView, rounds: number): Layer[] {
   const lines = curves.flatMap((curve, at) => {
     const colour = COLOURS[at] ?? "ink";
-    const now = { x: Float64Array.of(rounds), y: Float64Array.of(errors[at] ?? Number.NaN) };
     return [
       byRound(curve, { colour, width: at === 0 ? 3 : 1.5, dashed: at === 2 }),
-      points(now, { colour, size: 1.4 }),
+      dot(rounds, errors[at] ?? Number.NaN, { colour, size: 1.4 }),
     ];
   });
   const names = curves.map((curve, at) => ({
@@ -46,15 +46,16 @@ function describe({ errors, curves, done }: FailedIdeasView, { rounds }: FailedI
   if (stumps === undefined) return "The boosters are still running.";
   const [after, rival] = [`After ${counted(rounds, "round")}`, Math.min(...deeper)];
   const scores = `${twoDecimals(stumps)} against ${twoDecimals(rival)}`;
-  if (stumps <= rival) return `${after} stumps are best, ${scores}. Depth has nothing to repair.`;
+  if (stumps <= rival)
+    return `${after} stumps are best, ${scores}. Depth has nothing to cover for.`;
   const [last = 0, ...rivals] = curves.map((curve) => curve.at(-1) ?? 0);
   const slow = done && last < Math.min(...rivals);
   return `${after} stumps are behind, ${scores}.${slow ? " They are only slow: by the last round they lead." : ""}`;
 }
 
-const errorAt = (depth: number) => ({
+const depthReadout = (depth: number) => ({
   label: depth === 1 ? "True RMSE, depth 1" : `Depth ${depth}`,
-  value: ({ errors }: FailedIdeasView) => errors[depth - 1] ?? null,
+  value: ({ errors }: FailedIdeasView) => errors[depth - 1] ?? PENDING,
   format: twoDecimals,
 });
 
@@ -70,9 +71,8 @@ defineFigure("failed-ideas", {
   query: ask,
   followUp: ({ done }, values) => (done ? undefined : ask(values)),
   mount(stage, figure) {
-    const blank: Axis = { name: "", domain: [0, 1] };
     const label = "The rows, the true effect, and the effect that stumps have learned";
-    const shape = chart({ label, aspect: 1.55, x: blank, y: blank });
+    const shape = chart({ label, aspect: 1.55, x: BLANK, y: BLANK });
     const legend = new Legend([
       { name: "Rows", colour: "ink-soft", mark: 0, size: 0.6 },
       { name: "Truth", colour: "ink", mark: "line" },
@@ -119,7 +119,7 @@ defineFigure("failed-ideas", {
       errors.draw(race(view, rounds), rounds);
     };
   },
-  readouts: { d1: errorAt(1), d2: errorAt(2), d3: errorAt(3) },
+  readouts: { d1: depthReadout(1), d2: depthReadout(2), d3: depthReadout(3) },
   describe,
   challenges: {
     patience: {

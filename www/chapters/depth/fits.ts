@@ -9,13 +9,14 @@ import { shortNumber } from "../../draw/text.ts";
 import type { Attempt } from "../../engine/generated/Attempt.ts";
 import type { ScenarioView } from "../../engine/generated/ScenarioView.ts";
 import { decimals } from "../../figure/index.ts";
+import { BLANK } from "./errors.ts";
+import { PENDING } from "./verdicts.ts";
 
 const mae = decimals(2);
 
 function fitPlot(name: string, colour: "ink" | "accent-data") {
-  const blank = { name: "", domain: [0, 1] } as const;
   const label = `${name}: predicted against true means`;
-  const plot = new Plot({ label, bare: true, x: blank, y: blank });
+  const plot = new Plot({ label, bare: true, x: BLANK, y: BLANK });
   const score = html("span");
   const draw = (attempt: Attempt | null | undefined, domain: Pair, log: boolean) => {
     const cells = attempt ? [{ x: attempt.truth, y: attempt.predicted }] : [];
@@ -28,7 +29,7 @@ function fitPlot(name: string, colour: "ink" | "accent-data") {
       ],
       { x: axis, y: axis },
     );
-    score.textContent = `test MAE ${attempt ? mae(attempt.mae) : "…"}`;
+    score.textContent = `test MAE ${attempt ? mae(attempt.mae) : PENDING}`;
   };
   return { element: html("div", {}, plot.element, html("b", {}, name), score), draw };
 }

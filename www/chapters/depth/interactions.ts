@@ -10,6 +10,7 @@ import { shortNumber } from "../../draw/text.ts";
 import type { InteractionsView } from "../../engine/generated/InteractionsView.ts";
 import type { Power } from "../../engine/generated/Power.ts";
 import { decimals, defineFigure, pane, percent, seed, slider, unseen } from "../../figure/index.ts";
+import { BLANK } from "./errors.ts";
 
 /** The crop, either side of the mean, at which colours are fullest. */
 const FULL_COLOUR = 1.2;
@@ -32,8 +33,7 @@ function tiles(values: Float64Array, side: number, gain = 1): Layer {
   };
 }
 
-const field = (label: string) =>
-  new Plot({ label, bare: true, x: { name: "", domain: [0, 1] }, y: { name: "", domain: [0, 1] } });
+const field = (label: string) => new Plot({ label, bare: true, x: BLANK, y: BLANK });
 
 function equation(terms: Record<string, Plot>): HTMLElement {
   const axis = (name: string) => html("span", { class: name }, `${name} →`);
@@ -54,7 +54,7 @@ function slices({ levels, model, sun }: InteractionsView, chosen: number): Layer
     line(levels, slice(chosen), { colour: "class-2", width: 2.5 }),
     labels([
       { text: "mean curve", at: [0.86, sun.at(-2) ?? 0], colour: "ink", lift: -15 },
-      { text: "marked row", at: [0.14, slice(chosen)[1] ?? 0], colour: "class-2" },
+      { text: "marked level", at: [0.14, slice(chosen)[1] ?? 0], colour: "class-2" },
     ]),
   ];
 }
@@ -83,8 +83,9 @@ function describe({ unexplained, power }: InteractionsView, { depth }: { depth: 
     depth === 1
       ? "Two curves tell everything about stumps."
       : `The curves miss ${percent(unexplained)} of the variance in what depth ${depth} predicts.`;
-  if (power.cost === null) return `${curves} The truth has no interaction: any it finds is noise.`;
-  return `${curves} Finding this interaction takes ${shortNumber(power.cost)}× the rows that a main effect takes.`;
+  if (power.cost === null)
+    return `${curves} The truth has no interaction, so any that a model finds is noise.`;
+  return `${curves} The true interaction takes ${shortNumber(power.cost)}× the rows of a main effect to find.`;
 }
 
 defineFigure("interactions", {
@@ -99,7 +100,7 @@ defineFigure("interactions", {
       format: decimals(2),
     }),
     seed: seed(1, "New rows"),
-    water: unseen(slider("Marked row", { min: 0, max: LEVELS - 1, initial: 10 })),
+    water: unseen(slider("Marked level of water", { min: 0, max: LEVELS - 1, initial: 10 })),
   },
   query: ({ depth, strength, seed }) => ({ interactions: { depth, strength, seed } }),
   mount(stage, figure) {
@@ -132,7 +133,7 @@ defineFigure("interactions", {
         "Its two curves": curves,
         [`The rest, ×${MAGNIFIED}`]: rest,
       }),
-      pane("Each row of the booster’s map, and their mean", sun.element),
+      pane("A curve for each level of water, and their mean", sun.element),
       pane("How often 1,000 simulated trials find each effect", power.element),
     );
     return (view, { water }) => {
@@ -145,7 +146,11 @@ defineFigure("interactions", {
     };
   },
   readouts: {
-    unexplained: { label: "Unexplained", value: (view) => view.unexplained, format: percent },
+    unexplained: {
+      label: "Missed by the curves",
+      value: (view) => view.unexplained,
+      format: percent,
+    },
   },
   describe,
   challenges: {

@@ -1,9 +1,10 @@
-import { counted, slider } from "../../figure/index.ts";
+import { counted, decimals, slider } from "../../figure/index.ts";
 import { EXCESS } from "./errors.ts";
 import { numbered, stumpRows } from "./readable.ts";
 import { defineScenario, errorAt } from "./scenario.ts";
 
 const COLUMNS = 6;
+const mae = decimals(2);
 
 defineScenario("missing-features", {
   title: "Half of the columns",
@@ -21,8 +22,8 @@ defineScenario("missing-features", {
   }),
   remark({ trees, repair }, _, { columns }) {
     if (columns === COLUMNS) return "With no column missing, these stumps are the repair.";
-    const best = Math.min(...trees.map(({ mae }) => mae));
-    return `With ${counted(COLUMNS - columns, "more column")}, stumps miss a new count by ${repair?.mae.toFixed(2)} on average. Without, the best depth misses by ${best.toFixed(2)}.`;
+    const best = Math.min(...trees.map((tree) => tree.mae));
+    return `With ${counted(COLUMNS - columns, "more column")}, stumps miss a new count by ${mae(repair?.mae ?? 0)} on average. Without, the best depth misses by ${mae(best)}.`;
   },
   challenges: {
     "stumps-win": {

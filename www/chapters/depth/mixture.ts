@@ -3,7 +3,7 @@ import { choice, percent, slider } from "../../figure/index.ts";
 import { EXCESS } from "./errors.ts";
 import { numbered } from "./readable.ts";
 import { defineScenario, errorAt } from "./scenario.ts";
-import { standing } from "./verdicts.ts";
+import { PENDING, standing } from "./verdicts.ts";
 
 const rareShare = ({ repair }: ScenarioView) => repair?.parts[1]?.share;
 
@@ -35,7 +35,7 @@ defineScenario("mixture", {
   readouts: {
     "found-share": {
       label: "Tiger share",
-      value: (view) => rareShare(view) ?? "…",
+      value: (view) => rareShare(view) ?? PENDING,
       format: percent,
     },
   },

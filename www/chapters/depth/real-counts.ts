@@ -1,17 +1,18 @@
 import { chart, labels, line, rule } from "../../draw/chart.ts";
 import { html } from "../../draw/dom.ts";
 import type { Layer } from "../../draw/plot.ts";
-import { points } from "../../draw/points.ts";
+import { dot } from "../../draw/points.ts";
 import type { Fate } from "../../engine/generated/Fate.ts";
 import type { RealCountsQuery } from "../../engine/generated/RealCountsQuery.ts";
 import type { RealCountsView } from "../../engine/generated/RealCountsView.ts";
 import { choice, decimals, defineFigure, pane, percent, seed } from "../../figure/index.ts";
+import { PENDING } from "./verdicts.ts";
 
 /** Each read-out's label, in the order of the view's deviances. */
 const MODELS = {
   glm: "GLM",
   multiresp: "Multiresp",
-  mixture: "Mixed",
+  mixture: "Mixed GLM",
   d1: "Depth 1",
   d2: "Depth 2",
   d3: "Depth 3",
@@ -36,7 +37,7 @@ function stalks(deviances: readonly (number | null)[], glm: number, reach: numbe
     const beside = deviance + (deviance > glm ? 0.125 : -0.125) * reach;
     return [
       line([glm, deviance], [at, at], { colour, width: 5, opacity: 0.35 }),
-      points({ x: Float64Array.of(deviance), y: Float64Array.of(at) }, { colour, size: 1.7 }),
+      dot(deviance, at, { colour, size: 1.7 }),
       labels([{ text: threeDecimals(deviance), at: [beside, at], colour, lift: 0 }]),
     ];
   });
@@ -54,7 +55,7 @@ function describe(view: RealCountsView): string {
   const [, multiresp = 0, mixture = 0, ...boosters] = known(view);
   const repairs =
     Math.min(multiresp, mixture) > Math.min(...boosters)
-      ? "Neither repair catches up with the boosters."
+      ? "Neither repair catches up with the best booster."
       : "On this split a repair beats every booster; try another.";
   return `${best} on cells that it has never met. ${repairs}`;
 }
@@ -119,7 +120,11 @@ defineFigure("real-counts", {
   readouts: Object.fromEntries(
     Object.entries(MODELS).map(([name, label], at) => [
       name,
-      { label, value: (view: RealCountsView) => view.deviances[at] ?? null, format: threeDecimals },
+      {
+        label,
+        value: (view: RealCountsView) => view.deviances[at] ?? PENDING,
+        format: threeDecimals,
+      },
     ]),
   ),
   describe,

@@ -3,10 +3,11 @@ import { token } from "../../draw/colour.ts";
 import { html } from "../../draw/dom.ts";
 import { Legend } from "../../draw/legend.ts";
 import type { Layer } from "../../draw/plot.ts";
-import { points } from "../../draw/points.ts";
+import { dot, points } from "../../draw/points.ts";
 import type { ModelSizes } from "../../engine/generated/ModelSizes.ts";
 import type { SaturationView } from "../../engine/generated/SaturationView.ts";
 import { counted, defineFigure, pane, plain, seed, slider } from "../../figure/index.ts";
+import { BLANK } from "./errors.ts";
 import { byRound, roundsChart, roundsUpTo } from "./rounds.ts";
 
 const MOST_ROUNDS = 1000;
@@ -51,7 +52,6 @@ function gapCurves({ gaps, gap }: SaturationView, depth: number, rounds: number)
     values: curve.map((value) => Math.max(value, FINEST)),
   }));
   const colour = (own: boolean) => (own ? "accent-data" : "ink-soft");
-  const now = { x: Float64Array.of(rounds), y: Float64Array.of(Math.max(gap, FINEST)) };
   return [
     ...curves.map(({ own, values }) =>
       byRound(values, { colour: colour(own), width: own ? 3 : 1 }),
@@ -64,7 +64,7 @@ function gapCurves({ gaps, gap }: SaturationView, depth: number, rounds: number)
         lift: 0,
       })),
     ),
-    points(now, { colour: "accent-data", size: 1.6 }),
+    dot(rounds, Math.max(gap, FINEST), { size: 1.6 }),
   ];
 }
 
@@ -97,7 +97,7 @@ defineFigure("saturation", {
       label: "The booster’s and the GLM’s predictions for each of sixteen cells",
       aspect: 1.55,
       x: { name: "The 16 settings of four switches", domain: [-0.7, 15.7], ticks: [] },
-      y: { name: "Predicted count", domain: [0.7, 22], log: true, ticks: [2, 5, 10, 20] },
+      y: BLANK,
     });
     const legend = new Legend();
     const gaps = roundsChart(

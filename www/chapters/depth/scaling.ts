@@ -8,6 +8,7 @@ import type { ScalingView } from "../../engine/generated/ScalingView.ts";
 import type { Standings } from "../../engine/generated/Standings.ts";
 import { decimals, defineFigure, pane, plain, seed, slider } from "../../figure/index.ts";
 import { byDepth, EXCESS, errorChart } from "./errors.ts";
+import { PENDING } from "./verdicts.ts";
 
 const [FEWEST, MOST] = [4, 10];
 /** Below this ratio of errors, another sample could easily turn the order round. */
@@ -76,8 +77,16 @@ defineFigure("scaling", {
     };
   },
   readouts: {
-    "best-tree": { label: "Best booster", value: (v) => v.chosen.bestTree, format: shortNumber },
-    repair: { label: "Multiresp", value: (view) => view.chosen.repair, format: shortNumber },
+    "best-tree": {
+      label: "Best booster",
+      value: ({ chosen }) => chosen.bestTree ?? PENDING,
+      format: shortNumber,
+    },
+    repair: {
+      label: "Multiresp",
+      value: ({ chosen }) => chosen.repair ?? PENDING,
+      format: shortNumber,
+    },
   },
   describe,
   challenges: {

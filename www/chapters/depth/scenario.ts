@@ -14,7 +14,7 @@ import { defineFigure, ladder, pane, seed, toggle, unseen } from "../../figure/i
 import { byDepth, type Entry, errorChart, type Measure } from "./errors.ts";
 import { fitPlots } from "./fits.ts";
 import { type Reading, readableTable } from "./readable.ts";
-import { finding, tally } from "./verdicts.ts";
+import { finding, PENDING, tally } from "./verdicts.ts";
 import "./scenario.css";
 
 const SEEDS = 10;
@@ -141,7 +141,7 @@ export function defineScenario<Own>(name: string, scenario: Scenario<Own>): void
       d1: depthReadout(1),
       d2: depthReadout(2),
       d3: depthReadout(3),
-      repair: { label: "Repair", value: ({ repair }) => repair?.error ?? "…", format },
+      repair: { label: "Repair", value: ({ repair }) => repair?.error ?? PENDING, format },
       ...scenario.readouts,
     },
     describe(view, values) {

@@ -15,6 +15,10 @@ const RATES = [0.01, 0.02, 0.03, 0.05, 0.07, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.6,
 const DEPTH_COLOURS: Colour[] = ["ink", "class-2", "class-4"];
 const mae = decimals(3);
 
+const SETTINGS = ["rate", "rounds", "start", "rows"] as const;
+const asInPaper = (values: Record<(typeof SETTINGS)[number], number>) =>
+  SETTINGS.every((setting) => values[setting] === PAPER[setting]);
+
 function rateSweep(figure: FigureHandle<{ rate: number }>) {
   const plot = chart({
     label: "Each depth’s error at each learning rate",
@@ -70,10 +74,9 @@ defineScenario("undertrained", {
   process: () => "y = x₁ + x₂ + … + x₁₀ + noise, where each x is 0 or 1",
   measure: { name: "Test MAE", short: "MAE", from: 0.7, to: 2, format: mae },
   quoted: {
-    key: { name: "The paper’s figures", colour: "ink", mark: 3, hollow: true },
+    key: { name: "The paper’s results", colour: "ink", mark: 3, hollow: true },
     layers(values) {
-      const settings = ["rate", "rounds", "start", "rows"] as const;
-      if (settings.some((setting) => values[setting] !== PAPER[setting])) return [];
+      if (!asInPaper(values)) return [];
       const x = Float64Array.of(-0.27, 0.73, 1.73);
       const marks = { x, y: Float64Array.from(PAPER.errors), label: Uint8Array.of(3, 3, 3) };
       return [points(marks, { colour: "ink", size: 2.6, hollow: () => true })];
@@ -86,8 +89,11 @@ defineScenario("undertrained", {
     rows: stumpRows(view),
     full: { sum: 1.2 },
   }),
-  remark: ({ trees }, repair) =>
-    `The repair, 100 stumps at a rate of 0.3, ${standing(repair, trees)}. At a rate of 0.01 the paper has ${PAPER.errors.map(mae).join(", ")}.`,
+  remark({ trees }, repair, values) {
+    const [one, two, three] = PAPER.errors.map(mae);
+    const quote = asInPaper(values) ? `The paper reports ${one}, ${two} and ${three}. ` : "";
+    return `${quote}The repair, 100 stumps at a rate of 0.3, ${standing(repair, trees)}.`;
+  },
   challenges: {
     reversed: {
       goal: "Turn the order round, so that each step of depth hurts.",

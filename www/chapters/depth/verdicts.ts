@@ -2,6 +2,9 @@
 
 import { counted } from "../../figure/index.ts";
 
+/** What a read-out shows while its model is being fitted. */
+export const PENDING = "…";
+
 /** Errors within this ratio of each other are called level. */
 const LEVEL = 1.005;
 /** A second gain under this share of the first is called little. */

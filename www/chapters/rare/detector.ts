@@ -57,8 +57,6 @@ export const scores = {
   "g-mean": score("G-mean", "gMean"),
 };
 
-export const whole = decimals(0);
-
 export const recallOf = (view: RareView) => view.outcome.recall ?? 0;
 
 /** Recall and precision in words, to follow a subject. */

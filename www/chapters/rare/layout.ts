@@ -1,8 +1,6 @@
 /** The plane and the confusion matrix, beside which each figure sets its own charts. */
 
-import { classRamp } from "../../draw/colour.ts";
 import { ConfusionMatrix } from "../../draw/confusion.ts";
-import { ColourBar } from "../../draw/legend.ts";
 import { plane } from "../../draw/plane.ts";
 import type { Layer } from "../../draw/plot.ts";
 import { type PointStyle, points, specks } from "../../draw/points.ts";
@@ -10,6 +8,7 @@ import { contours, surface } from "../../draw/surface.ts";
 import type { Points } from "../../engine/generated/Points.ts";
 import type { RareView } from "../../engine/generated/RareView.ts";
 import { pane, percent } from "../../figure/index.ts";
+import { orangeKey } from "../orange-key.ts";
 import "./layout.css";
 
 /** Below this size a blue point needs no rim. */
@@ -42,7 +41,7 @@ export function crowd({ points: all, idle }: RareView): Layer {
 
 export function mountDetector(stage: HTMLElement, ...charts: HTMLElement[]) {
   const map = plane({ label: "The training points, and the region that the model flags" });
-  const key = new ColourBar("Probability of orange", classRamp, []);
+  const key = orangeKey();
   const matrix = new ConfusionMatrix(MATRIX);
   stage.classList.add("detector");
   stage.append(

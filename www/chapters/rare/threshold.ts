@@ -3,9 +3,11 @@ import { CURVE, CutoffCurves } from "../../draw/cutoff-curves.ts";
 import { Handle } from "../../draw/handle.ts";
 import { dot } from "../../draw/points.ts";
 import type { RareView } from "../../engine/generated/RareView.ts";
-import { defineFigure, pane, percent, seed, slider } from "../../figure/index.ts";
-import { depth, findings, growingForest, scores, share, whole } from "./detector.ts";
+import { decimals, defineFigure, pane, percent, seed, slider } from "../../figure/index.ts";
+import { depth, findings, growingForest, scores, share } from "./detector.ts";
 import { crowd, mountDetector } from "./layout.ts";
+
+const whole = decimals(0);
 
 /** Stands in for a cut-off of 0, which a log axis lacks. It is low enough to snap to 0. */
 const LEFT_EDGE = 0.004;
@@ -79,7 +81,7 @@ defineFigure("threshold", {
     const advice =
       view.outcome.cost === cost
         ? "No cut-off is cheaper on this test."
-        : `A cut-off of ${percent(cutoff)} would cost ${whole(cost)}.`;
+        : `The cheapest cut-off, ${percent(cutoff)}, would cost ${whole(cost)}.`;
     return `The forest ${findings(view)}. ${advice}`;
   },
   challenges: {
