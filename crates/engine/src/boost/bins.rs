@@ -1,5 +1,6 @@
 //! Each column reduced to a byte a row.
 
+use super::histogram::{Histogram, sums_by_branch};
 use crate::rank::{Entry, Sorter};
 use crate::split::Parting;
 use crate::{Rule, Table};
@@ -30,7 +31,7 @@ pub(super) struct Binned {
 
 /// Some features' bins, row after row, so that one look at memory finds all of a row's.
 pub(super) struct Strip {
-    /// There is room for a whole strip's worth to be read from any row.
+    /// Padded, so that [`STRIP`] groups can be read at any row.
     pub bins: Vec<[u8; GROUP]>,
     pub groups: usize,
 }
@@ -40,7 +41,6 @@ pub(super) struct BinRule {
     pub rule: Rule,
     pub feature: usize,
     pub branches: [u8; BINS],
-    pub saw_missing: bool,
 }
 
 impl Binned {
@@ -60,32 +60,20 @@ impl Binned {
         Self { features, strips: columns.chunks(STRIP * GROUP).map(Strip::of).collect(), columns }
     }
 
-    /// The rule for a parting whose rows are named `… * BINS + bin`.
-    pub fn rule(&self, feature: usize, parting: Parting) -> BinRule {
-        let spans = &self.features[feature].spans;
-        let span = |name: u32| spans[name as usize % BINS];
-        let (rule, saw_missing) = parting.into_rule(feature, &span);
-        let mut branches = [0; BINS];
-        if let Rule::Threshold { threshold, .. } = rule {
-            branches[spans.partition_point(|span| span[0] <= threshold)..].fill(1);
-        } else {
-            branches
-                .iter_mut()
-                .zip(spans)
-                .for_each(|(to, span)| *to = rule.branch_of_value(span[0]) as u8);
+    /// The rule for a parting whose rows are named `… * BINS + bin`, of the nodes with these histograms.
+    pub fn rule(&self, feature: usize, parting: Parting, nodes: &[&Histogram]) -> BinRule {
+        let bins = &self.features[feature];
+        let (mut rule, saw_missing) =
+            parting.into_rule(feature, &|name| bins.spans[name as usize % BINS]);
+        if !saw_missing {
+            let branches = bins.branches(&rule);
+            let sides = nodes
+                .iter()
+                .flat_map(|node| sums_by_branch(&node.of(feature)[..bins.len()], &branches));
+            rule.send_missing_to_heaviest(sides.map(|[hessian, _]| hessian));
         }
-        if let Some(gaps) = branches.get_mut(spans.len()) {
-            *gaps = rule.missing() as u8;
-        }
-        BinRule { rule, feature, branches, saw_missing }
-    }
-}
-
-impl BinRule {
-    pub fn settle_missing(&mut self, children: impl Iterator<Item = f64> + Clone) {
-        if !self.saw_missing {
-            self.rule.send_missing_to_heaviest(children);
-        }
+        let branches = bins.branches(&rule);
+        BinRule { rule, feature, branches }
     }
 }
 
@@ -117,6 +105,24 @@ impl FeatureBins {
     #[inline]
     pub fn rank(&self, bin: usize) -> u32 {
         if bin == self.spans.len() { Entry::MISSING } else { bin as u32 }
+    }
+
+    /// The branch that a rule gives each bin.
+    fn branches(&self, rule: &Rule) -> [u8; BINS] {
+        let mut branches = [rule.missing() as u8; BINS];
+        let present = &mut branches[..self.spans.len()];
+        if let Rule::Threshold { threshold, .. } = *rule {
+            let (left, right) =
+                present.split_at_mut(self.spans.partition_point(|span| span[0] <= threshold));
+            left.fill(0);
+            right.fill(1);
+        } else {
+            present
+                .iter_mut()
+                .zip(&self.spans)
+                .for_each(|(to, span)| *to = rule.branch_of_value(span[0]) as u8);
+        }
+        branches
     }
 
     /// A bin for each value if there is room, and otherwise bins of about equal weight.

@@ -155,3 +155,39 @@ fn to_model_units(tree: &mut Tree, &Objective { score_scale, .. }: &Objective) {
     }
     tree.nodes[0].stats.weight = tree.nodes[0].stats.weight.max(f64::MIN_POSITIVE);
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Table;
+
+    /// Wide and long enough to be summed in several strips and blocks.
+    #[test]
+    fn every_row_is_scored_in_training_as_the_model_scores_it() {
+        const COLUMNS: usize = 33;
+        let mut rng = Seed(1).rng();
+        let mut cell =
+            |_| if rng.random_bool(0.0003) { f64::NAN } else { f64::from(rng.random_range(0..50)) };
+        let table =
+            Table::from_values((0..33_000 * COLUMNS).map(&mut cell).collect(), COLUMNS).unwrap();
+        let targets: Vec<f64> =
+            table.rows().map(|row| f64::from(row[0] > 40.0) + f64::from(row[32] > 35.0)).collect();
+        let data = Dataset::regression(table, targets).unwrap();
+        for rules in [Rules::Independent, Rules::Shared] {
+            let options = BoostOptions::new()
+                .subsample(0.1)
+                .max_depth(2)
+                .learning_rate(1.0)
+                .lambda(0.0)
+                .rules(rules);
+            let mut booster = options.booster(&data).unwrap();
+            (0..3).for_each(|_| booster.step().unwrap());
+            let Objective { start, score_scale, .. } = &booster.objective;
+            let predicted = booster.model.predict(data.table()).unwrap();
+            for (state, predicted) in booster.states.iter().zip(predicted.values()) {
+                assert!((start[0] + state / score_scale - predicted).abs() < 1e-9);
+            }
+            assert!(booster.model.evaluate(&data).unwrap().rmse().unwrap() < 0.02);
+        }
+    }
+}

@@ -95,7 +95,7 @@ impl HistogramGrower {
             let found = histogram.and_then(|histogram| {
                 self.search.of_node(&self.binned, histogram, bud.sums, opened.tolerance)
             });
-            let Some((mut split, gain)) = found
+            let Some((split, gain)) = found
                 .map(|(split, loss)| (split, opened.loss - loss))
                 .filter(|found| self.is_worth(found.1, opened.tolerance))
             else {
@@ -104,7 +104,6 @@ impl HistogramGrower {
             };
             let node = bud.node;
             let mut children = self.split(tree, bud, &split, round);
-            split.settle_missing(children.iter().map(|child| child.sums[0]));
             let rule = tree.push_rule(split.rule);
             tree.split(node, rule, children[0].node, gain.max(0.0) / opened.weight);
             // Taking the smaller child first keeps few histograms waiting, however deep the tree.
@@ -123,7 +122,7 @@ impl HistogramGrower {
                 .filter_map(|bud| Some((bud.histogram.as_ref()?, self.open(bud))))
                 .collect();
             let found = self.search.of_level(&self.binned, &nodes);
-            let Some((mut split, _)) = found.filter(|found| self.is_worth(found.1, 0.0)) else {
+            let Some((split, _)) = found.filter(|found| self.is_worth(found.1, 0.0)) else {
                 break;
             };
             let mut children = Vec::new();
@@ -143,7 +142,6 @@ impl HistogramGrower {
                 );
                 children.extend(pair);
             }
-            split.settle_missing(children.iter().map(|child| child.sums[0]));
             tree.push_rule(split.rule);
             buds = children;
         }

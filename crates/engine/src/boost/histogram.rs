@@ -28,7 +28,7 @@ impl Histogram {
         &self.groups.as_flattened()[feature]
     }
 
-    /// Sums the pairs of some rows, which are in rising order.
+    /// Sums some rows, which are in rising order. `pairs` has one for every row.
     pub fn fill(&mut self, binned: &Binned, rows: &[u32], pairs: &[Pair], fetched: &mut Fetched) {
         for (sums, feature) in self.groups.as_flattened_mut().iter_mut().zip(&binned.features) {
             sums[..feature.len()].fill([0.0; 2]);

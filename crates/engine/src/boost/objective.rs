@@ -1,5 +1,6 @@
 //! A loss on the training rows: where it starts, and its derivatives.
 
+use crate::data::rows_with_weight;
 use crate::float::{largest_magnitude, unit_scale};
 use crate::linear::Sample;
 use crate::score::Pair;
@@ -27,8 +28,7 @@ pub(super) struct Objective {
 
 impl Objective {
     pub fn new(data: &Dataset, loss: Loss, start: Option<f64>) -> Self {
-        let rows: Vec<u32> =
-            (0..data.len() as u32).filter(|&r| data.weights()[r as usize] > 0.0).collect();
+        let rows = rows_with_weight(data.weights());
         let target = |row: usize| data.target_of(row);
         let sample = Sample::of(&rows, &crate::linear::per_row(&data.tame_weights()));
         let largest = largest_magnitude(sample.iter().map(|(row, _)| target(row)).chain(start));

@@ -4,9 +4,8 @@ use super::bins::{BINS, BinRule, Binned, FeatureBins};
 use super::histogram::Histogram;
 use crate::float::ROUNDING;
 use crate::rank::Entry;
-use crate::score::Limits;
-use crate::score::{Criterion, Opened, Pair, Score, plus};
-use crate::split::{Level, Search, Searcher};
+use crate::score::{Limits, Opened, Pair, Score, plus};
+use crate::split::{Level, Scan, Searcher};
 
 /// The second-order estimate of what one leaf can do to the loss.
 #[derive(Clone, Copy, Debug)]
@@ -45,7 +44,7 @@ impl Newton {
     }
 }
 
-/// The criterion whose rows are one feature's bins, named `node * BINS + bin`.
+/// The score whose rows are one feature's bins, named `node * BINS + bin`.
 pub(super) struct Bins {
     newton: Newton,
     pairs: Vec<Pair>,
@@ -60,6 +59,11 @@ impl Score for Bins {
     }
 
     #[inline]
+    fn add_row(&self, sums: &mut Pair, bin: u32) {
+        self.merge(sums, &self.pairs[bin as usize]);
+    }
+
+    #[inline]
     fn merge(&self, sums: &mut Pair, other: &Pair) {
         *sums = plus(*sums, *other);
     }
@@ -71,22 +75,6 @@ impl Score for Bins {
 
     fn order_key(&self, &[hessian, gradient]: &Pair, _: usize) -> f64 {
         gradient / (hessian + self.newton.lambda)
-    }
-}
-
-impl Criterion for Bins {
-    /// The weights are already in the sums.
-    fn reweight(&mut self, _: &[f64]) {}
-
-    fn open(&mut self, bins: &[u32], value: &mut [f64]) -> Opened {
-        let sums = crate::score::sums_of(self, bins);
-        value[0] = self.newton.step(sums);
-        self.newton.open(sums, 0.0)
-    }
-
-    #[inline]
-    fn add_row(&self, sums: &mut Pair, bin: u32) {
-        self.merge(sums, &self.pairs[bin as usize]);
     }
 }
 
@@ -139,7 +127,7 @@ impl HistogramSearch {
         if bins.categorical || bar >= 0.0 {
             return true;
         }
-        let (lambda, wanted) = (self.searcher.criterion.newton.lambda, -bar * (1.0 - 1e-9));
+        let (lambda, wanted) = (self.searcher.score.newton.lambda, -bar * (1.0 - 1e-9));
         let (present, gaps) = pairs[..bins.len()].split_at(bins.values());
         let reaches = |start: &Pair| {
             let mut hessians = [start[0] + lambda, total[0] - start[0] + lambda];
@@ -163,7 +151,7 @@ impl HistogramSearch {
         tolerance: f64,
     ) -> Option<(BinRule, f64)> {
         let (mut best, mut bar, limits) = (None, f64::INFINITY, Limits::new(1, tolerance));
-        self.searcher.criterion.pairs.resize(histograms.len() * BINS, [0.0; 2]);
+        self.searcher.score.pairs.resize(histograms.len() * BINS, [0.0; 2]);
         self.entries.resize(histograms.len() * BINS, Entry::default());
         for (feature, bins) in binned.features.iter().enumerate() {
             if let Scope::Node(total) = scope
@@ -175,7 +163,7 @@ impl HistogramSearch {
             for bin in 0..bins.len() {
                 for (node, histogram) in histograms.iter().enumerate() {
                     let (name, pair) = (node * BINS + bin, histogram.of(feature)[bin]);
-                    self.searcher.criterion.pairs[name] = pair;
+                    self.searcher.score.pairs[name] = pair;
                     self.entries[filled] = Entry { rank: bins.rank(bin), row: name as u32 };
                     filled += usize::from(pair[0] > 0.0);
                 }
@@ -192,6 +180,6 @@ impl HistogramSearch {
                 (best, bar) = (Some((feature, parting, loss)), loss - tolerance);
             }
         }
-        best.map(|(feature, parting, loss)| (binned.rule(feature, parting), loss))
+        best.map(|(feature, parting, loss)| (binned.rule(feature, parting, histograms), loss))
     }
 }

@@ -152,3 +152,8 @@ impl Dataset {
         groups
     }
 }
+
+/// The rows whose weights are above zero.
+pub(crate) fn rows_with_weight(weights: &[f64]) -> Vec<u32> {
+    (0..weights.len() as u32).filter(|&row| weights[row as usize] > 0.0).collect()
+}

@@ -8,6 +8,7 @@ mod table;
 mod target;
 
 pub use dataset::Dataset;
+pub(crate) use dataset::rows_with_weight;
 pub(crate) use groups::refine_groups;
 pub use label::Label;
 pub use table::{Column, Feature, Table};

@@ -2,6 +2,7 @@
 
 use rand::seq::SliceRandom;
 
+use crate::data::rows_with_weight;
 use crate::random::{Seed, below};
 use crate::{Balance, Dataset};
 
@@ -38,8 +39,7 @@ impl Sampling {
             }
             Balance::BalancedBagging => return Self { weights, groups: classes, draws: rarest },
         }
-        let kept: Vec<u32> =
-            (0..data.len() as u32).filter(|&r| weights[r as usize] > 0.0).collect();
+        let kept = rows_with_weight(&weights);
         Self { weights, draws: kept.len(), groups: vec![kept] }
     }
 

@@ -26,7 +26,7 @@ pub(super) struct Columns {
     order: Order,
     sorter: Sorter,
     branches: Branches,
-    kept: Vec<Entry>,
+    sifted: Vec<Entry>,
     spare_rows: Vec<u32>,
     spare_entries: Vec<Entry>,
 }
@@ -47,7 +47,7 @@ impl Columns {
                 sorter.rank(values, &mut entries);
                 whole.push(entries);
             }
-            Order::OnDemand { ranks, entries, .. } => {
+            Order::OnDemand { ranks, entries } => {
                 sorter.rank(values, entries);
                 ranks.push(entries, width);
             }
@@ -57,7 +57,7 @@ impl Columns {
             order,
             sorter,
             branches: Branches { of_two: vec![false; table.len()], of_many: Vec::new() },
-            kept: Vec::new(),
+            sifted: Vec::new(),
             spare_rows: vec![0; table.len()],
             spare_entries: vec![Entry::default(); table.len()],
         }
@@ -94,18 +94,18 @@ impl Columns {
         node: Range<usize>,
         sifter: Option<(&mut dyn Search, Limits)>,
     ) -> &[Entry] {
-        let (sifter, kept) = (sifter.filter(|_| node.len() >= FEWEST_SIFTED), &mut self.kept);
+        let (sifter, sifted) = (sifter.filter(|_| node.len() >= FEWEST_SIFTED), &mut self.sifted);
         let sift =
-            |column| sifter.is_some_and(|(search, limits)| search.sift(column, limits, kept));
+            |column| sifter.is_some_and(|(search, limits)| search.sift(column, limits, sifted));
         match &mut self.order {
             Order::Kept { by_node, .. } => {
                 let entries = &by_node[feature][node];
-                if sift(Unsifted::Sorted(entries)) { kept } else { entries }
+                if sift(Unsifted::Sorted(entries)) { sifted } else { entries }
             }
-            Order::OnDemand { ranks, entries, .. } => {
+            Order::OnDemand { ranks, entries } => {
                 let distinct = ranks.distinct(feature);
                 ranks.gather(feature, &self.rows[node], entries);
-                let entries = if sift(Unsifted::Unsorted(entries)) { kept } else { entries };
+                let entries = if sift(Unsifted::Unsorted(entries)) { sifted } else { entries };
                 self.sorter.sort(entries, (distinct | 1).ilog2() + 1);
                 entries
             }
@@ -170,7 +170,7 @@ impl Columns {
 
 /// By row, the branch that it took at its latest split.
 struct Branches {
-    /// A byte each, so that a large table's fit the cache.
+    /// A byte each, so that they stay in the cache even for a large table.
     of_two: Vec<bool>,
     of_many: Vec<u32>,
 }

@@ -59,6 +59,13 @@ impl Score for Residual<'_> {
         sums.clear(self.features.len() + 1, self.outputs);
     }
 
+    #[inline]
+    fn add_row(&self, sums: &mut Equations, row: u32) {
+        let values = &self.rows[row as usize * self.stride()..][..self.stride()];
+        let (z, pulls) = values.split_at(self.features.len() + 1);
+        sums.add(z, self.weights[row as usize], pulls);
+    }
+
     fn merge(&self, sums: &mut Equations, other: &Equations) {
         sums.merge(other);
     }
@@ -101,12 +108,5 @@ impl Criterion for Residual<'_> {
         let (loss, tolerance) =
             (self.loss(&sums_of(self, rows)), 100.0 * ROUNDING * squares * self.unit);
         Opened { loss, tolerance, scale: responses.scale, ..self.plain.open(rows, value) }
-    }
-
-    #[inline]
-    fn add_row(&self, sums: &mut Equations, row: u32) {
-        let values = &self.rows[row as usize * self.stride()..][..self.stride()];
-        let (z, pulls) = values.split_at(self.features.len() + 1);
-        sums.add(z, self.weights[row as usize], pulls);
     }
 }

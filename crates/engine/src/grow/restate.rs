@@ -1,5 +1,6 @@
 use super::grower::Grower;
 use crate::Tree;
+use crate::data::rows_with_weight;
 use crate::tree::Stats;
 
 impl Grower<'_> {
@@ -7,7 +8,7 @@ impl Grower<'_> {
     pub fn restate(&mut self, tree: &mut Tree, weights: &[f64]) {
         let (table, width) = (self.data.table(), tree.width);
         let mut rows = vec![Vec::new(); tree.nodes.len()];
-        rows[0] = (0..weights.len() as u32).filter(|&row| weights[row as usize] > 0.0).collect();
+        rows[0] = rows_with_weight(weights);
         let mut opened = Vec::new();
         for index in 0..tree.nodes.len() {
             let own = std::mem::take(&mut rows[index]);

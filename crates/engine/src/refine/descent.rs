@@ -3,7 +3,7 @@
 use rand::seq::SliceRandom;
 
 use super::Training;
-use super::gradient::Smooth;
+use super::smooth::Smooth;
 use crate::Tree;
 use crate::grow::Grower;
 use crate::random::Seed;

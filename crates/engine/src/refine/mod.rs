@@ -1,10 +1,13 @@
 //! The passes that follow greedy growth: fitting leaves, and improving the tree as a whole.
 
 mod alternating;
+mod better_rule;
 mod descent;
 mod gradient;
 mod leaves;
+mod smooth;
 
+use crate::data::rows_with_weight;
 use crate::float::{largest_magnitude, unit_scale};
 use crate::grow::{Grower, Growth};
 use crate::linear::{Sample, Scales, per_row};
@@ -33,8 +36,7 @@ struct Loss {
 
 impl<'a> Training<'a> {
     pub fn new(data: &'a Dataset, scales: &'a Scales, growth: Growth, weights: &'a [f64]) -> Self {
-        let rows: Vec<u32> =
-            (0..data.len() as u32).filter(|&r| weights[r as usize] > 0.0).collect();
+        let rows = rows_with_weight(weights);
         let target_scale = match data.task() {
             Task::Classification => 1.0,
             Task::Regression => {

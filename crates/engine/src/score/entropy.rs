@@ -44,6 +44,12 @@ impl Score for Entropy<'_> {
         counts.resize(self.class_count, 0.0);
     }
 
+    #[inline]
+    fn add_row(&self, counts: &mut Vec<f64>, row: u32) {
+        let ClassRow { class, weight } = self.rows[row as usize];
+        counts[class as usize] += weight;
+    }
+
     fn merge(&self, counts: &mut Vec<f64>, other: &Vec<f64>) {
         add_each(counts, other);
     }
@@ -89,11 +95,5 @@ impl Criterion for Entropy<'_> {
             false => 0.0,
         };
         Opened::of_classes(value, loss, loss * ROUNDING + 8.0 * f64::EPSILON * largest_term)
-    }
-
-    #[inline]
-    fn add_row(&self, counts: &mut Vec<f64>, row: u32) {
-        let ClassRow { class, weight } = self.rows[row as usize];
-        counts[class as usize] += weight;
     }
 }

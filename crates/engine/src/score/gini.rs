@@ -14,7 +14,7 @@ impl PairLoss for TwoClassGini<'_> {
     const SIGNED: bool = false;
 
     #[inline]
-    fn of<T: Number>(first: T, second: T) -> T {
+    fn loss<T: Number>(first: T, second: T) -> T {
         (first + first) * (second / (first + second))
     }
 
@@ -32,7 +32,7 @@ impl PairLoss for TwoClassGini<'_> {
     fn open(&self, rows: &[u32], pairs: &mut [Pair], value: &mut [f64]) -> Opened {
         let sums = rows.iter().map(|&row| pairs[row as usize]).fold([0.0; 2], plus);
         value.copy_from_slice(&sums);
-        let loss = Self::of(sums[0], sums[1]);
+        let loss = Self::loss(sums[0], sums[1]);
         Opened::of_classes(value, loss, loss * ROUNDING)
     }
 }
@@ -75,6 +75,12 @@ impl Score for Gini<'_> {
         (sums.weight, sums.disagreeing_pairs) = (0.0, 0.0);
     }
 
+    #[inline]
+    fn add_row(&self, sums: &mut GiniSums, row: u32) {
+        let ClassRow { class, weight } = self.rows[row as usize];
+        sums.add(class as usize, weight);
+    }
+
     fn merge(&self, sums: &mut GiniSums, other: &GiniSums) {
         other.counts.iter().enumerate().for_each(|(class, &count)| sums.add(class, count));
     }
@@ -103,11 +109,5 @@ impl Criterion for Gini<'_> {
         value.copy_from_slice(&sums.counts);
         let loss = self.loss(&sums);
         Opened::of_classes(value, loss, loss * ROUNDING)
-    }
-
-    #[inline]
-    fn add_row(&self, sums: &mut GiniSums, row: u32) {
-        let ClassRow { class, weight } = self.rows[row as usize];
-        sums.add(class as usize, weight);
     }
 }

@@ -1,15 +1,17 @@
 //! How good a group of rows is as one node.
 
+mod bins;
 mod entropy;
 mod gini;
 mod pairs;
 mod sieve;
 mod squared_error;
 
+pub(crate) use bins::Unsifted;
 pub(crate) use entropy::Entropy;
 pub(crate) use gini::{Gini, TwoClassGini};
 pub(crate) use pairs::{Pair, PairLoss, Pairs, plus};
-pub(crate) use sieve::{FEWEST_SIFTED, Unsifted};
+pub(crate) use sieve::FEWEST_SIFTED;
 pub(crate) use squared_error::SquaredError;
 
 use crate::rank::Entry;
@@ -37,6 +39,8 @@ pub(crate) trait Score {
     /// Makes `sums` those of no rows.
     fn clear(&self, sums: &mut Self::Sums);
 
+    fn add_row(&self, sums: &mut Self::Sums, row: u32);
+
     fn merge(&self, sums: &mut Self::Sums, other: &Self::Sums);
 
     /// Weight times impurity, give or take a term that adds up over rows and so favours no cut.
@@ -51,7 +55,7 @@ pub(crate) trait Score {
     fn order_key(&self, sums: &Self::Sums, ordering: usize) -> f64;
 }
 
-/// A score over the rows of a data set.
+/// A score that can also describe the nodes of a tree.
 pub(crate) trait Criterion: Score {
     /// Sets the weights of the next tree's rows.
     fn reweight(&mut self, weights: &[f64]);
@@ -59,10 +63,9 @@ pub(crate) trait Criterion: Score {
     /// Readies a node's rows for scanning, and writes the node's prediction.
     fn open(&mut self, rows: &[u32], value: &mut [f64]) -> Opened;
 
-    fn add_row(&self, sums: &mut Self::Sums, row: u32);
-
-    /// If it can, writes a shorter list with the same best cut, in which stand-ins replace most
-    /// rows; or an empty one, if no cut is as good as the rival. A sorted list stays sorted.
+    /// Says whether it wrote a shorter list with the same best cut, in which stand-ins replace most
+    /// rows. The list is empty if no cut is as good as the rival, and a sorted one stays sorted.
+    /// A stand-in is no row of the table, but a cut beside one never wins.
     fn sift(&mut self, _column: Unsifted, _limits: Limits, _kept: &mut Vec<Entry>) -> bool {
         false
     }

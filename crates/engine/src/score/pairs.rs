@@ -2,8 +2,8 @@
 
 use std::ops::{Add, Div, Mul, Neg};
 
-use super::sieve::{Sieve, Unsifted};
-use super::{Criterion, Limits, Opened, Score};
+use super::sieve::Sieve;
+use super::{Criterion, Limits, Opened, Score, Unsifted};
 use crate::rank::Entry;
 
 pub(crate) type Pair = [f64; 2];
@@ -27,7 +27,7 @@ pub(crate) trait PairLoss {
     /// Whether a row's part in the second sum can be negative.
     const SIGNED: bool;
 
-    fn of<T: Number>(first: T, second: T) -> T;
+    fn loss<T: Number>(first: T, second: T) -> T;
 
     /// See [`Score::order_key`].
     fn order_key(sums: Pair) -> f64;
@@ -42,7 +42,7 @@ pub(crate) trait PairLoss {
 /// The criterion of such a loss.
 pub(crate) struct Pairs<L> {
     loss: L,
-    rows: usize,
+    row_count: usize,
     /// One for each row, and then those of the sieve's stand-ins.
     pairs: Vec<Pair>,
     sieve: Box<Sieve>,
@@ -50,7 +50,7 @@ pub(crate) struct Pairs<L> {
 
 impl<L> Pairs<L> {
     pub fn new(loss: L) -> Self {
-        Self { loss, rows: 0, pairs: Vec::new(), sieve: Sieve::new() }
+        Self { loss, row_count: 0, pairs: Vec::new(), sieve: Sieve::new() }
     }
 }
 
@@ -63,13 +63,18 @@ impl<L: PairLoss> Score for Pairs<L> {
     }
 
     #[inline]
+    fn add_row(&self, sums: &mut Pair, row: u32) {
+        self.merge(sums, &self.pairs[row as usize]);
+    }
+
+    #[inline]
     fn merge(&self, sums: &mut Pair, other: &Pair) {
         *sums = plus(*sums, *other);
     }
 
     #[inline]
     fn loss(&self, &[first, second]: &Pair) -> f64 {
-        L::of(first, second)
+        L::loss(first, second)
     }
 
     fn order_key(&self, &sums: &Pair, _: usize) -> f64 {
@@ -79,9 +84,9 @@ impl<L: PairLoss> Score for Pairs<L> {
 
 impl<L: PairLoss> Criterion for Pairs<L> {
     fn reweight(&mut self, weights: &[f64]) {
-        self.rows = weights.len();
+        self.row_count = weights.len();
         self.pairs.clear();
-        self.pairs.reserve_exact(self.rows + Sieve::MOST_STAND_INS);
+        self.pairs.reserve_exact(self.row_count + Sieve::MOST_STAND_INS);
         self.loss.reweight(weights, &mut self.pairs);
     }
 
@@ -89,13 +94,8 @@ impl<L: PairLoss> Criterion for Pairs<L> {
         self.loss.open(rows, &mut self.pairs, value)
     }
 
-    #[inline]
-    fn add_row(&self, sums: &mut Pair, row: u32) {
-        self.merge(sums, &self.pairs[row as usize]);
-    }
-
     fn sift(&mut self, column: Unsifted, limits: Limits, kept: &mut Vec<Entry>) -> bool {
-        self.pairs.truncate(self.rows);
+        self.pairs.truncate(self.row_count);
         self.sieve.sift::<L>(column, limits, &mut self.pairs, kept)
     }
 }

@@ -14,7 +14,7 @@ impl PairLoss for SquaredError<'_> {
     const SIGNED: bool = true;
 
     #[inline]
-    fn of<T: Number>(weight: T, distance: T) -> T {
+    fn loss<T: Number>(weight: T, distance: T) -> T {
         -distance * (distance / weight)
     }
 
@@ -56,7 +56,7 @@ impl PairLoss for SquaredError<'_> {
         let mean = if correction.abs() > noise { centre + correction } else { centre };
         value[0] = (mean / scale).clamp(low, high);
 
-        let loss = Self::of(weight, leftover);
+        let loss = Self::loss(weight, leftover);
         let pure = low == high;
         let variance = if pure { 0.0 } else { (squares + loss) / weight / scale / scale };
         let impurity = variance.clamp(0.0, f64::MAX);

@@ -5,8 +5,7 @@ use std::ops::Range;
 use super::scan::{Bucket, Cut, Scanner};
 use super::search::Parting;
 use crate::rank::{Entry, Sorter};
-use crate::score::Limits;
-use crate::score::Score;
+use crate::score::{Limits, Score};
 
 /// Up to this many levels, every way of making two sets can be tried.
 const FEW_LEVELS: usize = 10;

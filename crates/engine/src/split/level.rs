@@ -1,9 +1,8 @@
 //! The one split that serves all the nodes of a level best, for trees with shared rules.
 
-use super::search::{Parting, Search};
+use super::search::{Parting, Scan};
 use crate::rank::Entry;
-use crate::score::Limits;
-use crate::score::Opened;
+use crate::score::{Limits, Opened};
 
 /// The best sets of this many nodes are tried on the whole level.
 const PROPOSERS: usize = 8;
@@ -41,7 +40,7 @@ impl Level {
     /// A node's saving is a step function of the threshold, so the level's is a sum of steps.
     pub fn numbers(
         &mut self,
-        search: &mut dyn Search,
+        search: &mut dyn Scan,
         entries: &[Entry],
         tolerance: f64,
     ) -> Option<(Parting, f64)> {
@@ -68,7 +67,7 @@ impl Level {
     /// For a cut after each rank: how the saving changes, and the number of nodes that it parts.
     fn steps(
         &mut self,
-        search: &mut dyn Search,
+        search: &mut dyn Scan,
         ranks: usize,
         missing_side: usize,
     ) -> Vec<(f64, i32)> {
@@ -92,7 +91,7 @@ impl Level {
 
     pub fn categories(
         &mut self,
-        search: &mut dyn Search,
+        search: &mut dyn Scan,
         entries: &[Entry],
         tolerance: f64,
     ) -> Option<(Parting, f64)> {

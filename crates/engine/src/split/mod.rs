@@ -8,4 +8,4 @@ mod search;
 
 pub(crate) use judge::Judge;
 pub(crate) use level::Level;
-pub(crate) use search::{Parting, Search, Searcher};
+pub(crate) use search::{Parting, Scan, Search, Searcher};

@@ -5,7 +5,7 @@ use super::scan::{Bucket, Cut, Scanner};
 use crate::Rule;
 use crate::float::threshold_between;
 use crate::rank::Entry;
-use crate::score::{Criterion, Limits, Opened, Unsifted};
+use crate::score::{Criterion, Limits, Opened, Score, Unsifted};
 
 /// A way to part a column's values, which are named by rows that hold them.
 #[derive(Clone, Debug)]
@@ -52,14 +52,8 @@ impl Parting {
     }
 }
 
-/// Hides the criterion's type, so that the grower is compiled once and only the scan many times.
-pub(crate) trait Search {
-    fn reweight(&mut self, weights: &[f64]);
-
-    fn open(&mut self, rows: &[u32], value: &mut [f64]) -> Opened;
-
-    fn sift(&mut self, column: Unsifted, limits: Limits, kept: &mut Vec<Entry>) -> bool;
-
+/// Hides the score's type, so that the grower is compiled once and only the scan many times.
+pub(crate) trait Scan {
     /// The best split of sorted numbers, with its loss.
     fn numbers(&mut self, entries: &[Entry], limits: Limits) -> Option<(Parting, f64)>;
 
@@ -75,10 +69,19 @@ pub(crate) trait Search {
     ) -> Option<(Parting, f64)>;
 }
 
-impl<C: Criterion> Bucket<C> for Entry {
+/// The same for a whole [`Criterion`].
+pub(crate) trait Search: Scan {
+    fn reweight(&mut self, weights: &[f64]);
+
+    fn open(&mut self, rows: &[u32], value: &mut [f64]) -> Opened;
+
+    fn sift(&mut self, column: Unsifted, limits: Limits, kept: &mut Vec<Entry>) -> bool;
+}
+
+impl<S: Score> Bucket<S> for Entry {
     #[inline]
-    fn add_to(&self, criterion: &C, sums: &mut C::Sums) {
-        criterion.add_row(sums, self.row);
+    fn add_to(&self, score: &S, sums: &mut S::Sums) {
+        score.add_row(sums, self.row);
     }
 
     #[inline]
@@ -87,34 +90,36 @@ impl<C: Criterion> Bucket<C> for Entry {
     }
 }
 
-pub(crate) struct Searcher<C: Criterion> {
-    pub criterion: C,
-    scanner: Scanner<C>,
+pub(crate) struct Searcher<S: Score> {
+    pub score: S,
+    scanner: Scanner<S>,
     missing_first: Vec<Entry>,
 }
 
-impl<C: Criterion> Searcher<C> {
-    pub fn new(criterion: C) -> Self {
-        Self { criterion, scanner: Scanner::new(), missing_first: Vec::new() }
+impl<S: Score> Searcher<S> {
+    pub fn new(score: S) -> Self {
+        Self { score, scanner: Scanner::new(), missing_first: Vec::new() }
     }
 }
 
 impl<C: Criterion> Search for Searcher<C> {
     fn reweight(&mut self, weights: &[f64]) {
-        self.criterion.reweight(weights);
+        self.score.reweight(weights);
     }
 
     fn open(&mut self, rows: &[u32], value: &mut [f64]) -> Opened {
-        self.criterion.open(rows, value)
+        self.score.open(rows, value)
     }
 
     fn sift(&mut self, column: Unsifted, limits: Limits, kept: &mut Vec<Entry>) -> bool {
-        self.criterion.sift(column, limits, kept)
+        self.score.sift(column, limits, kept)
     }
+}
 
+impl<S: Score> Scan for Searcher<S> {
     fn cuts(&mut self, entries: &[Entry]) -> Vec<Cut> {
         let mut cuts = Vec::new();
-        self.scanner.each_cut(&self.criterion, entries, 1..entries.len(), |cut| cuts.push(cut));
+        self.scanner.each_cut(&self.score, entries, 1..entries.len(), |cut| cuts.push(cut));
         cuts
     }
 
@@ -124,7 +129,7 @@ impl<C: Criterion> Search for Searcher<C> {
         let present = entries.len() - gaps;
         let end = (entries.len() + 1).saturating_sub(min_rows);
         let mut scan = |entries: &[Entry], first| {
-            let cut = self.scanner.best_cut(&self.criterion, entries, first..end, tolerance)?;
+            let cut = self.scanner.best_cut(&self.score, entries, first..end, tolerance)?;
             Some((cut.position, cut.loss))
         };
         // Each candidate is the number of present values on the left, the loss, and the gaps' side.
@@ -153,17 +158,17 @@ impl<C: Criterion> Search for Searcher<C> {
         limits: Limits,
         multiway: bool,
     ) -> Option<(Parting, f64)> {
-        let criterion = &self.criterion;
+        let score = &self.score;
         let level = |run: &[Entry]| {
-            let mut sums = C::Sums::default();
-            criterion.clear(&mut sums);
-            run.iter().for_each(|entry| criterion.add_row(&mut sums, entry.row));
+            let mut sums = S::Sums::default();
+            score.clear(&mut sums);
+            run.iter().for_each(|entry| score.add_row(&mut sums, entry.row));
             Level { name: run[0].row, missing: run[0].is_missing(), rows: run.len(), sums }
         };
         let levels: Vec<_> = entries.chunk_by(|a, b| a.rank == b.rank).map(level).collect();
         match multiway {
-            true => categories::one_branch_each(criterion, &levels, limits),
-            false => categories::two_sets(criterion, &mut self.scanner, &levels, limits),
+            true => categories::one_branch_each(score, &levels, limits),
+            false => categories::two_sets(score, &mut self.scanner, &levels, limits),
         }
     }
 }

@@ -44,7 +44,7 @@ pub enum Rule {
 }
 
 impl Rule {
-    /// The branch that a row takes. Training, prediction and drawing all ask here.
+    /// The branch that a row takes. Every quicker way of routing must agree with this.
     #[inline(always)]
     pub fn branch(&self, row: &[f64]) -> usize {
         self.branch_of_value(match self {
@@ -143,10 +143,20 @@ impl Rule {
 
     /// Sends missing values down the branch with most weight; of tied branches, the last.
     /// `children` holds each branch's weight, for one node after another that share the rule.
-    pub(crate) fn send_missing_to_heaviest(&mut self, children: impl Iterator<Item = f64> + Clone) {
-        let branches = self.branches();
-        let weight = |branch| children.clone().skip(branch).step_by(branches).sum();
-        let branch = branches - 1 - first_largest((0..branches).rev().map(weight));
+    pub(crate) fn send_missing_to_heaviest(&mut self, children: impl Iterator<Item = f64>) {
+        let (mut two, mut many) = ([0.0; 2], Vec::new());
+        // Most rules have two branches, and are made too often to allocate.
+        let weights = match self.branches() {
+            2 => &mut two[..],
+            branches => {
+                many.resize(branches, 0.0);
+                &mut many[..]
+            }
+        };
+        children
+            .zip((0..weights.len()).cycle())
+            .for_each(|(weight, branch)| weights[branch] += weight);
+        let branch = weights.len() - 1 - first_largest(weights.iter().rev().copied());
         if let Self::Threshold { missing, .. }
         | Self::Oblique { missing, .. }
         | Self::Levels { missing, .. } = self

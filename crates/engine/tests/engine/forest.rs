@@ -68,3 +68,17 @@ fn one_useful_column_among_constant_ones_gives_the_same_trees() {
     };
     assert_eq!(with_columns(30).trees(), with_columns(1).trees());
 }
+
+#[test]
+fn a_forest_on_a_large_table_sends_its_rows_where_it_counted_them() {
+    let data = ring(27_000, 20, 4);
+    let options = ForestOptions::new().trees(1).max_depth(7);
+    let (model, bag) = (options.fit(&data).unwrap(), options.bag(&data, 0));
+    let tree = &model.trees()[0];
+    let mut weights = vec![0.0; tree.nodes().len()];
+    for (row, drawn) in data.table().rows().zip(bag) {
+        tree.path(row).for_each(|node| weights[node.index()] += f64::from(drawn));
+    }
+    assert_eq!(weights, tree.nodes().map(|node| node.weight()).collect::<Vec<_>>());
+    assert!(tree.leaves() > 30);
+}
