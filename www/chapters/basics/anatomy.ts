@@ -5,7 +5,7 @@ import { stillTree } from "../../draw/tree/still.ts";
 import { subtreeOf } from "../../draw/tree/walk.ts";
 import type { ApplicantView } from "../../engine/generated/ApplicantView.ts";
 import { choice, defineFigure, state } from "../../figure/index.ts";
-import "./small-trees.css";
+import "./anatomy.css";
 
 const NAMES = {
   root: "Root",
@@ -108,7 +108,7 @@ defineFigure("anatomy", {
   adjust: (_, { seen, term }) => ({ seen: [...new Set([...seen, term])] }),
   query: () => ({ applicant: { income: 72, late: 0 } }),
   mount(stage) {
-    const still = stillTree("The lender's tree, with the chosen part lit", SIZE);
+    const still = stillTree("The lender’s tree, with the chosen part lit", SIZE);
     const [name, meaning] = [html("dt"), html("dd")];
     stage.classList.add("anatomy-stage");
     stage.append(still.element, html("dl", { "aria-live": "polite" }, name, meaning));

@@ -65,7 +65,7 @@ defineFigure("app-table", {
     stage.classList.add("app-stage");
     stage.append(
       pane("As a table. Change any cell.", table.element),
-      pane("As if and else", code),
+      pane("As code", code),
       pane("As a tree", diagram.element),
     );
     return (next) => {

@@ -5,7 +5,7 @@ import { points } from "../../draw/points.ts";
 import { cuts, regions, spotlight } from "../../draw/regions.ts";
 import { TreeDiagram } from "../../draw/tree/diagram.ts";
 import { counted, defineFigure, pane, slider, unseen } from "../../figure/index.ts";
-import "./small-trees.css";
+import "./applicant.css";
 
 const MOST_QUESTIONS = 2;
 const AXES = ["Income, $1,000s", "Late payments"] as const;
@@ -31,7 +31,7 @@ defineFigure("applicant", {
   // A new applicant is shown all the way to their decision.
   adjust: () => ({ answered: MOST_QUESTIONS }),
   mount(stage, figure) {
-    const diagram = new TreeDiagram({ label: "The lender's tree, with the applicant's path lit" });
+    const diagram = new TreeDiagram({ label: "The lender’s tree, with the applicant’s path lit" });
     const map = plane({ label: "Earlier applicants, by income and late payments" });
     const legend = new Legend();
     const ring = new Handle(map, {
@@ -41,7 +41,7 @@ defineFigure("applicant", {
       describe: ([income, late]) => `$${income}k, ${counted(late, "late payment")}`,
       onMove: ([income, late]) => figure.set({ income, late }),
     });
-    stage.classList.add("tree-and-map");
+    stage.classList.add("applicant-stage");
     stage.append(
       pane("The path through the questions", diagram.element),
       pane("Earlier applicants. Drag the ring to move this one.", map.element, legend.element),

@@ -3,10 +3,9 @@ import { points } from "../../draw/points.ts";
 import { cuts, regions } from "../../draw/regions.ts";
 import { TreeDiagram } from "../../draw/tree/diagram.ts";
 import { dataset, defineFigure, pane, percent, seed } from "../../figure/index.ts";
+import { TELLING_GAP } from "../two-classes.ts";
 import { Cutter, handCuts, MOST_CUTS } from "./cutter.ts";
-
-/** On 1,000 test points, a smaller lead could well be luck. */
-const CLEAR_LEAD = 0.02;
+import "./by-hand.css";
 
 defineFigure("by-hand", {
   title: "You against CART",
@@ -24,7 +23,7 @@ defineFigure("by-hand", {
     stage.append(
       pane("Your boxes. The dashed line is your next cut.", yours.element, cutter.element),
       pane("Your tree", diagram.element),
-      pane("CART, with as many leaves", rival.element),
+      pane("CART, allowed as many leaves", rival.element),
     );
     return (view, values) => {
       for (const [map, { tree }] of [
@@ -59,7 +58,7 @@ defineFigure("by-hand", {
     if (yours.leaves === 1) return "With no cuts, both trees give every point the same answer.";
     const lead = yours.accuracy - cart.accuracy;
     const close = lead === 0 ? "a tie" : "too close to tell from luck";
-    const result = Math.abs(lead) < CLEAR_LEAD ? close : lead > 0 ? "you lead" : "CART leads";
+    const result = Math.abs(lead) < TELLING_GAP ? close : lead > 0 ? "you lead" : "CART leads";
     const limit = cuts.length === MOST_CUTS ? ` That is the last of your ${MOST_CUTS} cuts.` : "";
     return `Your ${yours.leaves} leaves get ${percent(yours.accuracy)} of new points right, and CART’s ${cart.leaves} get ${percent(cart.accuracy)}: ${result}.${limit}`;
   },

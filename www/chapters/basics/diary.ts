@@ -22,11 +22,7 @@ export class Diary {
   #rows: { element: HTMLElement; leaf: number }[] = [];
 
   /** `onPoint` hears of the node whose day or branch is pointed at. */
-  constructor(
-    features: readonly string[],
-
-    onPoint: (node: number | undefined) => void,
-  ) {
+  constructor(features: readonly string[], onPoint: (node: number | undefined) => void) {
     this.#features = features;
     followNodes(this.element, onPoint);
   }

@@ -10,7 +10,7 @@ import { pathTo } from "../../draw/tree/walk.ts";
 import type { FormulaView } from "../../engine/generated/FormulaView.ts";
 import { counted, defineFigure, pane, plain, slider } from "../../figure/index.ts";
 import { equation, ledgerRows, regionName, STEP } from "./equation.ts";
-import "./small-trees.css";
+import "./formula.css";
 
 const dollars = (thousands: number) => `$${Math.round(thousands)}k`;
 const ownLeaf = ({ terms }: FormulaView) => terms.findIndex((term) => term.indicator === 1);
@@ -40,7 +40,7 @@ defineFigure("formula", {
     const formula = equation();
     const ledger = html("tbody");
     const diagram = new TreeDiagram({ label: "A tree of house prices", format: dollars });
-    const map = plane({ label: "The tree's four regions, by floor area and rooms" });
+    const map = plane({ label: "The tree’s four regions, by floor area and rooms" });
     const showTree = linkTree(diagram, map, () => []);
     const ring = new Handle(map, {
       label: "The house",

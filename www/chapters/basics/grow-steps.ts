@@ -13,6 +13,7 @@ import type { GrowStepsView } from "../../engine/generated/GrowStepsView.ts";
 import type { NodeView } from "../../engine/generated/NodeView.ts";
 import { counted, dataset, defineFigure, pane, seed, slider } from "../../figure/index.ts";
 import { score } from "./score.ts";
+import "./grow-steps.css";
 
 const LAST_STEP = 44;
 const DEEPEST = 3;
@@ -61,7 +62,7 @@ function narrate(view: GrowStepsView, node: NodeView): string {
     case "leaf":
       return `The box becomes a leaf that answers “${view.tree.classes[node.prediction]}”, and the call returns.`;
     case "score":
-      return `It scores all ${view.candidates.length} cuts between neighbouring points; the stronger a line, the more it gains.`;
+      return `It scores the ${counted(view.candidates.length, "cut")} between neighbouring points; the stronger a line, the more it gains.`;
     case "split":
       return `The best is “${node.question}”, which lowers the Gini impurity by ${score(bestGain(view))}.`;
     case "yes":

@@ -4,9 +4,10 @@ import { setAttributes, svg } from "../../draw/dom.ts";
 import { Handle } from "../../draw/handle.ts";
 import { classEntries, Legend } from "../../draw/legend.ts";
 import { markOf } from "../../draw/marks.ts";
-import { points } from "../../draw/points.ts";
+import { dot } from "../../draw/points.ts";
 import { defineFigure, pane, percent, slider } from "../../figure/index.ts";
 import { score } from "./score.ts";
+import "./impurity.css";
 
 const ABREAST = 10;
 const GLASS =
@@ -57,7 +58,7 @@ defineFigure("impurity", {
     return ({ jar: classes, gini, entropy, curves }, { share }) => {
       contents.replaceChildren(...Array.from(classes, packed));
       setAttributes(jar, { "aria-label": `A jar whose points are ${percent(share)} orange` });
-      const dot = (height: number) => ({ x: Float64Array.of(share), y: Float64Array.of(height) });
+
       plot.draw([
         line(curves.shares, curves.entropy, { colour: "ink-soft", dashed: true }),
         line(curves.shares, curves.gini, { colour: "accent-data", width: 2.5 }),
@@ -65,8 +66,8 @@ defineFigure("impurity", {
           { text: "Entropy, in bits", at: [0.5, 1] },
           { text: "Gini", at: [0.5, 0.5], colour: "accent-data" },
         ]),
-        points(dot(entropy), { colour: "ink-soft", size: 1.8 }),
-        points(dot(gini), { colour: "accent-data", size: 1.8 }),
+        dot(share, entropy, { colour: "ink-soft", size: 1.8 }),
+        dot(share, gini, { size: 1.8 }),
       ]);
       handle.moveTo([share, 0]);
     };
@@ -82,7 +83,7 @@ defineFigure("impurity", {
   },
   challenges: {
     mirror: {
-      goal: "Fill a different jar whose Gini impurity is also 0.320.",
+      goal: "At 20% orange the Gini impurity is 0.320. Find the other such jar.",
       met: ({ gini }, { share }) => share > 0.5 && score(gini) === "0.320",
     },
   },

@@ -1,5 +1,8 @@
-import "./splitting.css";
+import "./app-table.ts";
 import "./tennis.ts";
+import "./applicant.ts";
+import "./anatomy.ts";
+import "./formula.ts";
 import "./impurity.ts";
 import "./split-finder.ts";
 import "./iris-regions.ts";
@@ -7,7 +10,3 @@ import "./grow-steps.ts";
 import "./by-hand.ts";
 import "./pruning.ts";
 import "./root-stability.ts";
-import "./app-table.ts";
-import "./applicant.ts";
-import "./anatomy.ts";
-import "./formula.ts";

@@ -3,7 +3,7 @@ import { Handle } from "../../draw/handle.ts";
 import { Legend } from "../../draw/legend.ts";
 import { plane } from "../../draw/plane.ts";
 import type { Layer } from "../../draw/plot.ts";
-import { points, specks } from "../../draw/points.ts";
+import { dot, specks } from "../../draw/points.ts";
 import { cuts, regions } from "../../draw/regions.ts";
 import { TreeDiagram } from "../../draw/tree/diagram.ts";
 import { linkTree } from "../../draw/tree/link.ts";
@@ -20,12 +20,12 @@ function curves(view: PruningView, size: number): Layer[] {
   const sizes = [...view.sizes].reverse().concat(LARGEST);
   const rising = (scores: Float64Array) => [...scores].reverse().concat(scores[0] ?? 0);
   const { shown, picked } = view;
-  const now = { x: Float64Array.of(size, size), y: Float64Array.of(shown.train, shown.test) };
+
   return [
-    rule("x", picked.leaves, { dashed: true }),
-    steps(sizes, rising(view.trainAccuracies), { colour: "ink-soft", width: 1.5 }),
+    rule("x", picked.leaves, { width: 1.5 }),
+    steps(sizes, rising(view.trainAccuracies), { colour: "accent-data", width: 1.5, dashed: true }),
     steps(sizes, rising(view.testAccuracies), { colour: "accent-data", width: 2.5 }),
-    points(now, { colour: "ink", size: 1.2 }),
+    ...[shown.train, shown.test].map((score) => dot(size, score, { colour: "ink", size: 1.2 })),
   ];
 }
 
@@ -54,9 +54,9 @@ defineFigure("pruning", {
       onMove: ([size]) => figure.set({ size }),
     });
     const legend = new Legend([
-      { name: "Training", colour: "ink-soft", mark: "line" },
       { name: "Test", colour: "accent-data", mark: "line" },
-      { name: "Cross-validation’s pick", colour: "ink-soft", mark: "dashed" },
+      { name: "Training", colour: "accent-data", mark: "dashed" },
+      { name: "Cross-validation’s pick", colour: "ink-soft", mark: "line" },
     ]);
     stage.classList.add("pruning-stage");
     stage.append(
@@ -88,7 +88,7 @@ defineFigure("pruning", {
   },
   challenges: {
     "small-and-right": {
-      goal: "Reach 80% on the test with at most 20 leaves.",
+      goal: "Reach 80% test accuracy with at most 20 leaves.",
       met: ({ shown }) => shown.test >= 0.8 && shown.leaves <= 20,
     },
   },

@@ -36,7 +36,7 @@ const ask = ({ dataset, dropped, draw, seed }: Values, draws: number) => ({
 defineFigure("root-stability", {
   title: "Drop a few rows, get another tree",
   controls: {
-    dataset: choice("Table", TABLES, "breast-cancer"),
+    dataset: choice("Data", TABLES, "breast-cancer"),
     dropped: slider("Rows dropped", {
       min: 0.01,
       max: 0.8,

@@ -3,11 +3,12 @@ import { classColour } from "../../draw/colour.ts";
 import { html } from "../../draw/dom.ts";
 import { Handle } from "../../draw/handle.ts";
 import type { Layer } from "../../draw/plot.ts";
-import { points } from "../../draw/points.ts";
+import { dot, points } from "../../draw/points.ts";
 import type { SplitFinderView } from "../../engine/generated/SplitFinderView.ts";
 import { choice, decimals, defineFigure, pane, seed, slider } from "../../figure/index.ts";
 import { score } from "./score.ts";
 import { ledger } from "./split-ledger.ts";
+import "./split-finder.css";
 
 const END = 10;
 const STEP = 0.05;
@@ -98,14 +99,14 @@ defineFigure("split-finder", {
       strip.draw([...predictions(view, threshold), dots], {
         y: numbers ? target : { ...target, name: "", ticks: [] },
       });
-      const now = { x: Float64Array.of(threshold), y: Float64Array.of(view.gain) };
+
       const best = `Best: ${score(view.bestGain)}`;
       gains.draw(
         [
           ...gainCurve(view),
           rule("y", view.bestGain, { dashed: true }),
           labels([{ text: best, at: [END, view.bestGain], lift: 9 }]),
-          points(now, { colour: "accent-data", size: 1.6 }),
+          dot(threshold, view.gain, { size: 1.6 }),
         ],
         { y: { name: "Gain", domain: [0, 1.35 * view.bestGain] } },
       );

@@ -38,7 +38,7 @@ defineFigure("extrapolation", {
   describe: (view, values) => describeForecast(view, values.fix, values.model),
   challenges: {
     "follow-co2": {
-      goal: "Predict the CO₂ readings outside the window to within 3.5 ppm.",
+      goal: "On CO₂, bring the RMSE outside the window under 3.5 ppm.",
       met: (view, values) => values.series === "co2" && view.outsideRmse < 3.5,
     },
   },

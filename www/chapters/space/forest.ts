@@ -1,16 +1,13 @@
 import { chart, labels, line, rule } from "../../draw/chart.ts";
-import { classRamp } from "../../draw/colour.ts";
-import { ColourBar } from "../../draw/legend.ts";
 import { plane } from "../../draw/plane.ts";
-import { points } from "../../draw/points.ts";
+import { dot, points } from "../../draw/points.ts";
 import { contours, surface } from "../../draw/surface.ts";
 import { Thumbnails } from "../../draw/thumbnails.ts";
 import type { ForestView } from "../../engine/generated/ForestView.ts";
 import { choice, dataset, defineFigure, pane, percent, seed, slider } from "../../figure/index.ts";
+import { forecastKey, TELLING_GAP } from "../two-classes.ts";
 
 const MOST_TREES = 150;
-/** On 1,000 test points, a smaller difference in accuracy can easily be luck. */
-const TELLING_GAP = 0.02;
 
 const firstAccuracy = ({ accuracies }: ForestView) => accuracies[0] ?? 0;
 
@@ -39,7 +36,7 @@ defineFigure("forest", {
   }),
   mount(stage) {
     const map = plane({ label: "The forest’s probability of orange, with contour lines" });
-    const key = new ColourBar("Probability of orange", classRamp, ["0%", "50%", "100%"]);
+
     const members = new Thumbnails("Member", 8);
     const curve = chart({
       label: "Test accuracy as the forest grows",
@@ -49,7 +46,7 @@ defineFigure("forest", {
     });
     stage.classList.add("plane-first", "forest-stage");
     stage.append(
-      pane("The average of all the trees", map.element, key.element),
+      pane("The average of all the trees", map.element, forecastKey().element),
       pane("Its members, each as blocky as ever", members.element, curve.element),
     );
     return (view, { trees }) => {
@@ -62,13 +59,13 @@ defineFigure("forest", {
       );
       const first = firstAccuracy(view);
       const floor = Math.floor(10 * Math.min(first - 0.05, ...view.accuracies)) / 10;
-      const now = { x: Float64Array.of(trees), y: Float64Array.of(view.testAccuracy) };
+
       curve.draw(
         [
           rule("y", first, { dashed: true }),
           labels([{ text: "first tree alone", at: [MOST_TREES, first], lift: -10 }]),
           line(view.sizes, view.accuracies, { colour: "accent-data", width: 2.5 }),
-          points(now, { colour: "accent-data", size: 1.6 }),
+          dot(trees, view.testAccuracy, { size: 1.6 }),
         ],
         { y: { name: "Test accuracy", domain: [floor, 1.01], format: percent } },
       );

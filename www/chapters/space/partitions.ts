@@ -17,7 +17,7 @@ import {
 } from "../../figure/index.ts";
 
 /** Training accuracy this far above test accuracy is too much to put down to luck. */
-const TELLING_GAP = 0.08;
+const OVERFIT_GAP = 0.08;
 
 defineFigure("partitions", {
   title: "One tree, seen two ways",
@@ -64,7 +64,7 @@ defineFigure("partitions", {
   describe({ leaves, trainAccuracy, testAccuracy }) {
     const size = leaves === 1 ? "one guess for everyone" : counted(leaves, "leaf", "leaves");
     const scores = `${percent(trainAccuracy)} of its own points right and ${percent(testAccuracy)} of new ones`;
-    const overfit = leaves > 1 && trainAccuracy - testAccuracy >= TELLING_GAP;
+    const overfit = leaves > 1 && trainAccuracy - testAccuracy >= OVERFIT_GAP;
     return `With ${size}, the tree gets ${scores}${overfit ? ", a gap that points to overfitting" : ""}.`;
   },
   challenges: {

@@ -1,16 +1,14 @@
 import type { Pair } from "../../draw/axes.ts";
 import { chart, line, rule } from "../../draw/chart.ts";
-import { classRamp } from "../../draw/colour.ts";
 import { Handle } from "../../draw/handle.ts";
-import { ColourBar, Legend } from "../../draw/legend.ts";
+import { Legend } from "../../draw/legend.ts";
 import { plane } from "../../draw/plane.ts";
 import type { Plot } from "../../draw/plot.ts";
-import { points } from "../../draw/points.ts";
+import { dot, points } from "../../draw/points.ts";
 import { cuts, outline, regionAt, regions } from "../../draw/regions.ts";
 import { Tooltip } from "../../draw/tooltip.ts";
 import type { TreeView } from "../../engine/generated/TreeView.ts";
 import {
-  counted,
   dataset,
   decimals,
   defineFigure,
@@ -20,6 +18,7 @@ import {
   seed,
   slider,
 } from "../../figure/index.ts";
+import { forecastKey } from "../two-classes.ts";
 
 const DEEPEST = 12;
 /** The Brier score of always saying 50%. */
@@ -85,7 +84,7 @@ defineFigure("probabilities", {
   mount(stage) {
     const map = plane({ label: "The leaves, shaded by their share of orange points" });
     const showCount = countHeads(map);
-    const key = new ColourBar("Probability of orange", classRamp, ["0%", "50%", "100%"]);
+
     const curves = chart({
       label: "The Brier score on training and test points, at each depth",
       x: { name: "Depth", domain: [0, DEEPEST] },
@@ -98,14 +97,14 @@ defineFigure("probabilities", {
     ]);
     stage.classList.add("plane-first");
     stage.append(
-      pane("Its forecasts. Point at a box, or move the ring.", map.element, key.element),
+      pane("Its forecasts. Point at a box, or move the ring.", map.element, forecastKey().element),
       pane("Their error at every depth. Lower is better.", curves.element, legend.element),
     );
     return (view, { depth }) => {
       map.draw([regions(view.tree, "share"), cuts(view.tree), points(view.points)]);
       showCount(view.tree);
       const depths = view.testBriers.map((_, at) => at);
-      const now = { x: Float64Array.of(depth), y: Float64Array.of(view.testBrier) };
+
       const top = Math.max(0.3, 0.03 + Math.max(...view.testBriers));
       curves.draw(
         [
@@ -113,7 +112,7 @@ defineFigure("probabilities", {
           rule("x", depth, { opacity: 0.5 }),
           line(depths, view.trainBriers, { colour: "accent-data", width: 1.5, dashed: true }),
           line(depths, view.testBriers, { colour: "accent-data", width: 2.5 }),
-          points(now, { colour: "accent-data", size: 2 }),
+          dot(depth, view.testBrier),
         ],
         { y: { name: "Brier score", domain: [0, top] } },
       );
@@ -124,16 +123,19 @@ defineFigure("probabilities", {
     "test-brier": { label: "Test Brier score", value: (view) => view.testBrier, format: score },
   },
   describe({ leaves, certainLeaves, testBrier, bestDepth, bestBrier }, { depth }) {
-    const certain = `${certainLeaves} of ${counted(leaves, "leaf", "leaves")}`;
+    const certain =
+      leaves === 1
+        ? "has one forecast for everyone"
+        : `says 0% or 100% in ${certainLeaves || "none"} of its ${leaves} leaves`;
     const rank =
-      testBrier === bestBrier
+      score(testBrier) === score(bestBrier)
         ? "which no other depth beats on this test"
         : `against ${score(bestBrier)} at depth ${bestDepth}, the best on this test`;
-    return `At depth ${depth} the tree claims certainty in ${certain} and scores ${score(testBrier)}, ${rank}.`;
+    return `At depth ${depth} the tree ${certain}. It scores ${score(testBrier)}, ${rank}.`;
   },
   challenges: {
     overconfident: {
-      goal: "Make a tree so overconfident that it scores above 0.3, worse than a shrug.",
+      goal: "Make a tree so overconfident that its test score is above 0.3, worse than a shrug.",
       met: ({ testBrier }) => testBrier > 0.3,
     },
   },

@@ -94,5 +94,5 @@ defineFigure("variance", {
     "variance-100": varianceOf(100),
   },
   describe: ({ fixed, fresh }) =>
-    `On the same points, a hundred trees divide one tree’s variance by ${fall(fixed)}; 1/B predicts 100. With fresh points for each forest they divide it by ${fall(fresh)}, as its trees share the quirks of their data.`,
+    `On the same points, a hundred trees divide one tree’s variance by ${fall(fixed)}; 1/B predicts 100. With fresh points for each forest they divide it by ${fall(fresh)}, as a forest’s trees share the quirks of their data.`,
 });
