@@ -1,6 +1,6 @@
 /** What the figures about predicting beyond a window of time have in common. */
 
-import { chart, labels, line, span, steps } from "../draw/chart.ts";
+import { chart, line, span, steps } from "../draw/chart.ts";
 import { Handle } from "../draw/handle.ts";
 import { Legend } from "../draw/legend.ts";
 import { points } from "../draw/points.ts";
@@ -10,6 +10,7 @@ import type { Forecast } from "../engine/generated/Forecast.ts";
 import type { ForecastView } from "../engine/generated/ForecastView.ts";
 import type { Series } from "../engine/generated/Series.ts";
 import { choice, decimals, type FigureHandle, pane, slider, unseen } from "../figure/index.ts";
+import "./forecast.css";
 
 interface Values {
   series: Series;
@@ -92,7 +93,9 @@ export function mountForecast(stage: HTMLElement, figure: FigureHandle<Values>) 
     { name: "Prediction", colour: "accent-data", mark: "line" },
   ]);
   plot.element.classList.add("forecast");
-  stage.append(pane("Drag the edges of the training window", plot.element, legend.element));
+  stage.append(
+    pane("The shaded part is the training window. Drag its edges.", plot.element, legend.element),
+  );
 
   let [first, last] = [0, 1];
   const handles = (["start", "end"] as const).map(
@@ -116,7 +119,6 @@ export function mountForecast(stage: HTMLElement, figure: FigureHandle<Values>) 
         line(time, truth, { colour: "ink-soft", width: 1 }),
         points({ x: view.trainingTime, y: view.trainingValue }, { colour: "ink", size: 0.6 }),
         (fix === "none" ? steps : line)(time, prediction, { colour: "accent-data", width: 2.5 }),
-        labels([{ text: "Training window", at: [(window[0] + window[1]) / 2, high + margin] }]),
       ],
       {
         x: { name: real ? "Year" : "Time", domain: [first, last] },

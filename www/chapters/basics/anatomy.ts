@@ -86,9 +86,9 @@ function markThresholds(picture: SVGElement): void {
     const found = /\$?\d+k?/.exec(title.textContent);
     if (!found) continue;
     const { x, y, height } = title.getExtentOfChar(found.index);
-    const width = title.getSubStringLength(found.index, found[0].length) + 4;
+    const width = title.getSubStringLength(found.index, found[0].length) + 2;
     title.before(
-      svg("rect", { class: "halo", x: x - 2, y: y - 1, width, height: height + 2, rx: 4 }),
+      svg("rect", { class: "halo", x: x - 1, y: y - 1, width, height: height + 2, rx: 4 }),
     );
   }
 }

@@ -59,7 +59,13 @@ defineFigure("applicant", {
       ring.moveTo([income, late]);
     };
   },
-  readouts: { decision: { label: "The path ends at", value: (view) => view.decision } },
+  readouts: {
+    decision: {
+      label: "Decision",
+      value: ({ path, decision }, { answered }) =>
+        answered < path.length - 1 ? "not yet" : decision,
+    },
+  },
   describe({ tree, path, decision }, { income, late, answered }) {
     const facts = [`$${income}k`, `${late}`];
     const nodes = path.map((index) => tree.nodes[index]);

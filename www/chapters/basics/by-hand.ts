@@ -3,7 +3,7 @@ import { points } from "../../draw/points.ts";
 import { cuts, regions } from "../../draw/regions.ts";
 import { TreeDiagram } from "../../draw/tree/diagram.ts";
 import { dataset, defineFigure, pane, percent, seed } from "../../figure/index.ts";
-import { TELLING_GAP } from "../two-classes.ts";
+import { TELLING_GAP } from "../luck.ts";
 import { Cutter, handCuts, MOST_CUTS } from "./cutter.ts";
 import "./by-hand.css";
 
@@ -23,7 +23,7 @@ defineFigure("by-hand", {
     stage.append(
       pane("Your boxes. The dashed line is your next cut.", yours.element, cutter.element),
       pane("Your tree", diagram.element),
-      pane("CART, allowed as many leaves", rival.element),
+      pane("CART’s boxes", rival.element),
     );
     return (view, values) => {
       for (const [map, { tree }] of [

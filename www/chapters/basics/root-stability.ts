@@ -46,7 +46,7 @@ defineFigure("root-stability", {
     }),
     // The second draw is the first that changes the root.
     draw: unseen(slider("Draw", { min: 1, max: DRAWS, initial: 2 })),
-    seed: seed(1, "New draws"),
+    seed: seed(1, "New tally"),
   },
   buttons: {
     resample: { label: "Next draw", press: ({ draw }) => ({ draw: (draw % DRAWS) + 1 }) },

@@ -5,7 +5,8 @@ import { contours, surface } from "../../draw/surface.ts";
 import { Thumbnails } from "../../draw/thumbnails.ts";
 import type { ForestView } from "../../engine/generated/ForestView.ts";
 import { choice, dataset, defineFigure, pane, percent, seed, slider } from "../../figure/index.ts";
-import { forecastKey, TELLING_GAP } from "../two-classes.ts";
+import { TELLING_GAP } from "../luck.ts";
+import { orangeKey } from "../orange-key.ts";
 
 const MOST_TREES = 150;
 
@@ -46,7 +47,7 @@ defineFigure("forest", {
     });
     stage.classList.add("plane-first", "forest-stage");
     stage.append(
-      pane("The average of all the trees", map.element, forecastKey().element),
+      pane("The average of all the trees", map.element, orangeKey().element),
       pane("Its members, each as blocky as ever", members.element, curve.element),
     );
     return (view, { trees }) => {

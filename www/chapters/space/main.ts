@@ -4,3 +4,4 @@ import "./bootstrap.ts";
 import "./forest.ts";
 import "./variance.ts";
 import "./extrapolation.ts";
+import "./stages.css";

@@ -18,7 +18,7 @@ import {
   seed,
   slider,
 } from "../../figure/index.ts";
-import { forecastKey } from "../two-classes.ts";
+import { orangeKey } from "../orange-key.ts";
 
 const DEEPEST = 12;
 /** The Brier score of always saying 50%. */
@@ -97,7 +97,7 @@ defineFigure("probabilities", {
     ]);
     stage.classList.add("plane-first");
     stage.append(
-      pane("Its forecasts. Point at a box, or move the ring.", map.element, forecastKey().element),
+      pane("Its forecasts. Point at a box, or move the ring.", map.element, orangeKey().element),
       pane("Their error at every depth. Lower is better.", curves.element, legend.element),
     );
     return (view, { depth }) => {

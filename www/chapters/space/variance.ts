@@ -55,10 +55,10 @@ defineFigure("variance", {
       { name: "Same points each time", colour: FIXED, mark: "line" },
       { name: "Fresh points each time", colour: FRESH, mark: "line" },
     ]);
-    const caption = document.createTextNode("one point");
-    const right = pane("Eight forests of each kind, asked about ", answers.element, legend.element);
+    const caption = document.createTextNode("");
+    const right = pane("Eight forests of each kind, at the spot ", answers.element, legend.element);
     right.firstChild?.appendChild(caption);
-    stage.classList.add("chart-pair");
+    stage.classList.add("variance-stage");
     stage.append(pane("Variance of the prediction, over 100 test points", curves.element), right);
 
     return ({ sizes, fixed, fresh, ideal, place }) => {
@@ -94,5 +94,5 @@ defineFigure("variance", {
     "variance-100": varianceOf(100),
   },
   describe: ({ fixed, fresh }) =>
-    `On the same points, a hundred trees divide one tree’s variance by ${fall(fixed)}; 1/B predicts 100. With fresh points for each forest they divide it by ${fall(fresh)}, as a forest’s trees share the quirks of their data.`,
+    `On the same points, 100 trees divide one tree’s variance by ${fall(fixed)}; 1/B predicts 100. On fresh points they divide it by ${fall(fresh)}, as each forest’s trees share the quirks of their data.`,
 });
