@@ -64,8 +64,12 @@ export async function workbench() {
   ]) {
     const file = scratchFile("table.csv");
     writeFileSync(file, csv(rows));
-    const [one, two] = [await work(site, file, 1, settings), await work(site, file, 2, settings)];
-    const [gain, longest] = [one.time / two.time, Math.max(one.longest, two.longest)];
+    const runs = [];
+    for (const cores of [1, 2, 1, 2])
+      runs.push({ cores, ...(await work(site, file, cores, settings)) });
+    const quickest = runs.toSorted((a, b) => a.time - b.time);
+    const [one, two] = [1, 2].map((cores) => quickest.find((run) => run.cores === cores));
+    const [gain, longest] = [one.time / two.time, Math.max(...runs.map((run) => run.longest))];
     const goal = target ? `: ${verdict(gain >= 1.7 && one.accuracy === two.accuracy)}` : "";
     row(
       name,

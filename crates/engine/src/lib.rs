@@ -52,7 +52,7 @@ pub use fit::CandidateCut;
 pub use float::{round_to_digits, sigmoid};
 pub use grow::{Choice, Plan};
 pub use metrics::{Confusion, Curve, CurvePoint, Evaluation, Metric, share_interval};
-pub use model::{Boosted, Loss, Model, Predictions};
+pub use model::{Boosted, Loss, Model, Predictions, Vote};
 pub use model::{Factor, Family, LogLinear, Part};
 pub use options::{
     Balance, BoostOptions, Criterion, ForestOptions, MaxFeatures, Options, Setting, TreeOptions,

@@ -55,10 +55,10 @@ impl ForestOptions {
 
     /// Scores each row by the trees that did not draw it.
     fn out_of_bag_score(&self, data: &Dataset, trees: &[Tree]) -> Option<f64> {
-        trees.first()?;
         let sampling = self.sampling(data);
         let rows = Rows::new(data.table().values(), data.table().features().len());
-        let (mut average, mut voters) = (Average::new(trees, rows), vec![0; data.len()]);
+        let (mut average, mut voters) =
+            (Average::new(trees.first()?, trees.len(), rows), vec![0; data.len()]);
         let mut left_out = vec![0; data.len()];
         for (member, tree) in trees.iter().enumerate() {
             let mut count = 0;
@@ -67,7 +67,7 @@ impl ForestOptions {
                 count += usize::from(drawn == 0);
                 voters[row] += usize::from(drawn == 0);
             }
-            average.add(tree, &left_out[..count]);
+            average.add(tree, rows, &left_out[..count]);
         }
         let mut weights = data.tame_weights();
         weights

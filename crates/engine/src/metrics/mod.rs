@@ -78,13 +78,14 @@ impl Model {
     }
 
     /// Sets predictions in this model's classes beside a data set's targets.
-    pub(crate) fn judge(&self, data: &Dataset, predicted: Vec<f64>) -> Result<Evaluation> {
+    pub fn judge(&self, data: &Dataset, predicted: Vec<f64>) -> Result<Evaluation> {
         if data.task() != self.task() {
             return Err(Error::WrongTask { what: "scoring this model", needed: self.task() });
         }
         if self.classes() == data.classes() {
             return Evaluation::new(data, predicted);
         }
+        check_length("the predictions", predicted.len() / self.classes().len(), data.len())?;
         // Either side may know classes that the other does not, so both move to the joint list.
         let joint = [data.classes(), self.classes()].concat();
         let of_row = (0..data.len()).map(|row| data.target_of(row) as u32).collect();

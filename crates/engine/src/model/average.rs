@@ -3,8 +3,8 @@
 use crate::Tree;
 use crate::tree::Rows;
 
-pub(crate) struct Average<'a> {
-    rows: Rows<'a>,
+#[derive(Clone, Debug)]
+pub(crate) struct Average {
     width: usize,
     /// A power of two that keeps sums of the largest floats finite.
     scale: f64,
@@ -14,22 +14,22 @@ pub(crate) struct Average<'a> {
     sums: Vec<f64>,
 }
 
-impl<'a> Average<'a> {
-    /// Prepares to average some of `trees`, of which there is at least one.
-    pub fn new(trees: &[Tree], rows: Rows<'a>) -> Self {
-        let width = trees[0].width;
-        let scale = 0.5 / trees.len().next_power_of_two() as f64;
+impl Average {
+    /// Prepares to average up to `most` trees, on the same rows each time.
+    pub fn new(first: &Tree, most: usize, rows: Rows<'_>) -> Self {
+        let width = first.width;
+        let scale = 0.5 / most.next_power_of_two() as f64;
         let mut origins = Vec::new();
         if width == 1 {
-            trees[0].predict_each(rows, &rows.all(), |_, value| origins.push(scale * value[0]));
+            first.predict_each(rows, &rows.all(), |_, value| origins.push(scale * value[0]));
         }
-        Self { rows, width, scale, origins, sums: vec![0.0; rows.len() * width] }
+        Self { width, scale, origins, sums: vec![0.0; rows.len() * width] }
     }
 
     /// Counts a tree's predictions for the picked rows.
-    pub fn add(&mut self, tree: &Tree, picked: &[u32]) {
-        let Self { rows, scale, origins, sums, .. } = self;
-        tree.predict_each(*rows, picked, |row, value| match value {
+    pub fn add(&mut self, tree: &Tree, rows: Rows<'_>, picked: &[u32]) {
+        let Self { scale, origins, sums, .. } = self;
+        tree.predict_each(rows, picked, |row, value| match value {
             [number] => sums[row] += *scale * number - origins[row],
             shares => {
                 let sums = &mut sums[row * shares.len()..][..shares.len()];

@@ -5,11 +5,13 @@ mod boosted;
 mod log_linear;
 mod predict;
 mod saved;
+mod vote;
 
 pub(crate) use average::Average;
 pub use boosted::{Boosted, Loss};
 pub use log_linear::{Factor, Family, LogLinear, Part};
 pub use predict::Predictions;
+pub use vote::Vote;
 
 use serde::{Deserialize, Serialize};
 

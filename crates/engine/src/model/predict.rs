@@ -98,8 +98,8 @@ impl Body {
                 values.extend(all.iter().map(|&row| model.predict(rows.row(row as usize))))
             }
             Self::Forest { trees, .. } => {
-                let mut average = Average::new(trees, rows);
-                trees.iter().for_each(|tree| average.add(tree, &all));
+                let mut average = Average::new(&trees[0], trees.len(), rows);
+                trees.iter().for_each(|tree| average.add(tree, rows, &all));
                 values.extend(average.finish(|_| trees.len()));
             }
         }

@@ -1,6 +1,6 @@
 //! A forest's surface, some of its members, and its score as it grows.
 
-use coppice::{Dataset, Evaluation, ForestOptions, MaxFeatures, Model};
+use coppice::{Dataset, Evaluation, ForestOptions, MaxFeatures, Model, Vote};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -86,16 +86,13 @@ impl ForestQuery {
 /// The accuracy of ever longer starts of a forest, from one pass over its trees.
 fn learning_curve(forest: &Model, test: &Dataset) -> Result<(Floats, Floats)> {
     let (mut sizes, mut accuracies) = (Floats::default(), Floats::default());
-    let mut sums = vec![0.0; test.len() * test.classes().len()];
+    let mut vote = Vote::default();
     for (size, tree) in (1..).zip(forest.trees()) {
-        let member = forest.with_tree(tree.clone());
-        let shares = member.predict(test.table())?;
-        sums.iter_mut().zip(shares.values()).for_each(|(sum, share)| *sum += share);
+        vote.add(tree, test.table());
         // On a log axis, later sizes lie too close together to need a point each.
         if size <= 10 || size % (size / 20 * 5).clamp(2, 10) == 0 || size == forest.trees().len() {
-            let mean = sums.iter().map(|sum| sum / size as f64).collect();
             sizes.push(size as f64);
-            accuracies.push(Evaluation::new(test, mean)?.accuracy()?);
+            accuracies.push(Evaluation::new(test, vote.mean())?.accuracy()?);
         }
     }
     Ok((sizes, accuracies))

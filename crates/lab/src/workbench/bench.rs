@@ -38,6 +38,11 @@ impl Fitted {
         Self { setup, split, model, pruned, evaluation: OnceCell::new() }
     }
 
+    /// Takes the model's answers for the test rows as already worked out.
+    pub(super) fn with_answers(self, answers: Vec<f64>) -> Result<Self> {
+        Ok(Self { evaluation: self.model.judge(&self.split.test, answers)?.into(), ..self })
+    }
+
     /// The model's answers for the test rows, which are worked out once.
     pub fn evaluation(&self) -> Result<&Evaluation> {
         if let Some(known) = self.evaluation.get() {

@@ -73,6 +73,8 @@ fn a_shared_forest_is_the_engines_own() {
         let fitted = shared(&setup).fitted(&setup).unwrap();
         let whole = setup.model_options().unwrap().fit(&fitted.split.train).unwrap();
         assert_eq!(fitted.model.trees(), whole.trees());
+        let scored = whole.evaluate(&fitted.split.test).unwrap();
+        assert_eq!(fitted.evaluation().unwrap().predicted(), scored.predicted());
     }
 }
 

@@ -4,7 +4,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use coppice::{Booster, ForestOptions, Holdout, Options, PackedTree, Tree, TreeOptions};
+use coppice::{Booster, ForestOptions, Holdout, Options, PackedTree, Tree, TreeOptions, Vote};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -25,6 +25,8 @@ pub(super) struct Training {
     split: Rc<Split>,
     work: Work,
     trees: Vec<Option<Tree>>,
+    /// A forest is scored as its trees arrive, so that no worker waits for that at the end.
+    vote: Vote,
 }
 
 impl Training {
@@ -41,7 +43,13 @@ impl Training {
             }
             options => (0, Work::AtOnce(options)),
         };
-        Ok(Self { setup: setup.clone(), split, work, trees: vec![None; trees] })
+        Ok(Self {
+            setup: setup.clone(),
+            split,
+            work,
+            trees: vec![None; trees],
+            vote: Vote::default(),
+        })
     }
 
     fn grow(&self, numbers: Range<usize>) -> Result<Vec<Tree>> {
@@ -65,6 +73,11 @@ impl Training {
         for (place, tree) in self.trees.iter_mut().skip(first).zip(trees) {
             tree.check_room(count)?;
             *place = Some(tree);
+        }
+        if let Work::Forest(_) = self.work {
+            for tree in self.trees[self.vote.trees()..].iter().map_while(Option::as_ref) {
+                self.vote.add(tree, self.split.test.table());
+            }
         }
         Ok(())
     }
@@ -99,7 +112,8 @@ impl Training {
             Work::Boost(booster, _) => (booster.into_model(), None),
             Work::AtOnce(options) => (options.fit(data)?, None),
         };
-        Ok(Fitted::new(self.setup, self.split, model, pruned))
+        let fitted = Fitted::new(self.setup, self.split, model, pruned);
+        if self.vote.trees() > 0 { fitted.with_answers(self.vote.mean()) } else { Ok(fitted) }
     }
 }
 
