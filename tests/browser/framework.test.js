@@ -35,6 +35,16 @@ test("a fast drag is busy at once, skips stale values, and ends on the newest", 
   await partitions.element.getByRole("status").getByText("one guess").waitFor();
 });
 
+test("a setting reaches the address even if its picture never comes", async (t) => {
+  const { page, figure } = await open(t, "space/");
+  await figure("partitions").settled();
+  await page.evaluate(() => {
+    Worker.prototype.postMessage = () => {};
+  });
+  await sweep(figure("partitions").control("depth"), [2, 5]);
+  await page.waitForURL(/\?partitions\.depth=5$/);
+});
+
 test("bad values in a link fall back, are named, and spare the good ones", async (t) => {
   const link = "partitions.depth=2.5&partitions.dataset=nope&partitions.edits=1_9_0_0";
   const { page, figure } = await open(t, `space/?${link}&partitions.seed=5&other=kept`);
@@ -43,6 +53,7 @@ test("bad values in a link fall back, are named, and spare the good ones", async
   const notice = partitions.element.getByRole("alert");
   assert.match(await notice.textContent(), /“Data”, “Depth”,? and “Edited points”/);
   await notice.getByRole("button").click();
+  await partitions.settled();
   assert.equal(search(page), "?partitions.seed=5&other=kept");
   await partitions.press("reset");
   assert.equal(search(page), "?other=kept");

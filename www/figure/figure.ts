@@ -4,7 +4,7 @@ import type { Query } from "../engine/generated/Query.ts";
 import type { Controls } from "./controls/control.ts";
 import type { Action, Declaration, FigureHandle, Play } from "./declaration.ts";
 import { head } from "./head.ts";
-import { changesIn, readLink, writeLink } from "./link.ts";
+import { changesIn, OwedLink, readLink } from "./link.ts";
 import { newestOnly } from "./newest-only.ts";
 import { Panel } from "./panel.ts";
 import { button } from "./parts.ts";
@@ -28,6 +28,7 @@ export class Figure<V, Q extends Query> implements FigureHandle<V> {
   readonly #challenges: Challenges<ViewOf<Q>, V>;
   readonly #verdict = new Verdict();
   readonly #notice = new Notice();
+  readonly #link = new OwedLink();
   readonly #players: Player<V[keyof V]>[] = [];
   readonly #draw: (view: ViewOf<Q>, values: V) => void;
   readonly #schedule = newestOnly((overtaken) => this.#run(overtaken));
@@ -37,7 +38,6 @@ export class Figure<V, Q extends Query> implements FigureHandle<V> {
   /** Whether the figure owes a run, which it will make on coming near the screen. */
   #dormant = true;
   #touched = false;
-  #owesLink = false;
   #panelAwake = false;
 
   constructor(host: HTMLElement, name: string, declared: Declaration<V, Q>, placement: Placement) {
@@ -147,10 +147,10 @@ export class Figure<V, Q extends Query> implements FigureHandle<V> {
     this.values = values;
     this.#touched = true;
     this.#notice.clear();
+    if (!this.#placement.guest) this.#link.owe(this.#name, this.#controls, values);
     // The worker starts first, and the page catches up while it runs.
     this.#refresh();
     this.#showValues();
-    this.#owesLink = !this.#placement.guest;
   }
 
   #showValues(): void {
@@ -176,7 +176,7 @@ export class Figure<V, Q extends Query> implements FigureHandle<V> {
         view = await ask(query, this.#host);
         this.#show(view, values);
         if (overtaken()) return;
-        this.#writeLink();
+        this.#link.write();
         query = this.#declared.followUp?.(view, values);
         this.#dormant = query !== undefined && !this.#near && !this.#touched;
         if (this.#dormant) return;
@@ -188,15 +188,9 @@ export class Figure<V, Q extends Query> implements FigureHandle<V> {
     } catch (error) {
       if (overtaken()) return;
       this.#reportFailure(error);
-      this.#writeLink();
+      this.#link.write();
     }
     this.#host.ariaBusy = "false";
-  }
-
-  /** A new address is work for the whole browser, so it waits until the picture is drawn. */
-  #writeLink(): void {
-    if (this.#owesLink) writeLink(this.#name, this.#controls, this.values);
-    this.#owesLink = false;
   }
 
   /** Waits that long, or until the values change. */

@@ -5,6 +5,8 @@ import type { Controls } from "./controls/control.ts";
 // Safari refuses more than 100 writes in 30 seconds. A burst is allowed; then writes are spaced.
 const BURST = 30;
 const SPACING = 450;
+/** Milliseconds for which a link waits for a slow picture. */
+const PATIENCE = 250;
 
 const unwritten = new Map<string, string | undefined>();
 let paidUntil = 0;
@@ -43,6 +45,23 @@ export function writeLink<V>(figure: string, controls: Controls<V>, values: V): 
   const wait = paidUntil - BURST * SPACING - performance.now();
   if (wait <= 0) flush();
   else timer ??= setTimeout(flush, wait);
+}
+
+/** A new address is work for the whole browser, so it gives way to the picture, though not for long. */
+export class OwedLink {
+  #write: (() => void) | undefined;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+
+  owe<V>(figure: string, controls: Controls<V>, values: V): void {
+    this.#write = () => writeLink(figure, controls, values);
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.write(), PATIENCE);
+  }
+
+  write(): void {
+    this.#write?.();
+    this.#write = undefined;
+  }
 }
 
 function flush(): void {
