@@ -56,7 +56,8 @@ export class Figure<V, Q extends Query> implements FigureHandle<V> {
 
     this.#panel = new Panel(controls, (changes) => this.set(changes));
     for (const [key, entry] of Object.entries(buttons)) {
-      this.#panel.add(key, "plays" in entry ? this.#play(key, entry) : this.#action(key, entry));
+      const element = "plays" in entry ? this.#play(key, entry) : this.#action(key, entry);
+      this.#panel.addButton(key, element);
     }
     this.#readouts = new Readouts(declared.readouts);
     const ticks = placement.guest ? undefined : ticksOf(placement.chapter, name);

@@ -19,13 +19,15 @@ export class Panel<V> {
       });
       if (!widget) continue;
       this.#widgets[name] = widget;
-      this.add(name, widget.element);
+      this.#parts.set(name, widget.element);
+      this.element.append(widget.element);
     }
   }
 
-  add(name: string, part: HTMLElement): void {
-    this.#parts.set(name, part);
-    this.element.append(part);
+  /** A seed that ends the row stays there, so that a button is beside the slider that it moves. */
+  addButton(name: string, button: HTMLElement): void {
+    this.#parts.set(name, button);
+    this.element.insertBefore(button, this.element.querySelector(".seed:last-child"));
   }
 
   show(values: V, hidden: Switches = {}, disabled: Switches = {}): void {
