@@ -46,6 +46,7 @@ for (const [path, name, picture, shapes] of [
   ["space/", "partitions", ".plot", /<use /],
   ["space/", "partitions", ".tree-diagram", />yes<\/text>/],
   ["basics/", "impurity", ".plot", /stroke-linejoin/],
+  ["basics/", "applicant", ".plot", /fill-rule="evenodd"/],
 ]) {
   test(`the saved ${picture} of ${name} is shapes and text, and looks as on screen`, async (t) => {
     const { figure } = await open(t, path, { colorScheme: "dark" });

@@ -2,6 +2,13 @@ import { setAttributes, svg } from "../dom.ts";
 
 export const round = (value: number): number => Math.round(1000 * value) / 1000;
 
+export const boxOf = ({ x, y, width, height }: DOMRect) => ({
+  x: round(x),
+  y: round(y),
+  width: round(width),
+  height: round(height),
+});
+
 /** The clips, gradients and repeated shapes of one file. */
 export class Definitions {
   readonly element = svg("defs");

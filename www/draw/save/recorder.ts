@@ -99,8 +99,9 @@ class Recorder {
     this.#group = this.#group.appendChild(this.#definitions.clippedBy(shape));
   }
 
-  fill(outline?: Outline): void {
-    this.#shape("fill", outline?.d ?? this.#path);
+  fill(given?: Outline | CanvasFillRule): void {
+    if (typeof given === "string") this.#shape("fill", this.#path, { "fill-rule": given });
+    else this.#shape("fill", given?.d ?? this.#path);
   }
 
   stroke(outline?: Outline): void {
@@ -170,8 +171,8 @@ class Recorder {
     };
   }
 
-  #shape(paint: Paint, d: string): void {
-    if (d) this.#group.append(svg("path", { d, ...this.#look(paint) }));
+  #shape(paint: Paint, d: string, more = {}): void {
+    if (d) this.#group.append(svg("path", { d, ...more, ...this.#look(paint) }));
   }
 
   #text(paint: Paint, text: string, [x, y]: Place): void {

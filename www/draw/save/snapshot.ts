@@ -1,10 +1,9 @@
 /** Copies part of the page into one SVG: its canvases, its drawings, and the words and bars between. */
 
 import { token } from "../colour.ts";
-import { html, setAttributes, svg } from "../dom.ts";
-import { context2d } from "../text.ts";
-import type { Size } from "../watch.ts";
-import { Definitions, round } from "./definitions.ts";
+import { setAttributes, svg } from "../dom.ts";
+import { backdrop, plainColour } from "./backdrop.ts";
+import { boxOf, Definitions, round } from "./definitions.ts";
 import { record } from "./recorder.ts";
 
 const MARGIN = 12;
@@ -17,13 +16,6 @@ const INHERITED = [
 ];
 /** Properties that a child does not take from its parent, each with its usual value. */
 const OWN = { opacity: "1", "vector-effect": "none", "dominant-baseline": "auto" };
-
-const boxOf = ({ x, y, width, height }: DOMRect) => ({
-  x: round(x),
-  y: round(y),
-  width: round(width),
-  height: round(height),
-});
 
 const isLeftOut = (element: Element) =>
   element.matches(LEFT_OUT) || getComputedStyle(element).display === "none";
@@ -112,71 +104,6 @@ function restyled(element: SVGElement, parent?: CSSStyleDeclaration): SVGElement
     else if (child instanceof SVGElement && !isLeftOut(child)) clone.append(restyled(child, style));
   }
   return clone;
-}
-
-const STOPS = /\b((?:rgba?|color|oklab|oklch)\(.*?\))(?: ([\d.]+)(%|px))?/g;
-const DIRECTIONS: [RegExp, Record<string, number>][] = [
-  [/\((to right|90deg)/, { x2: 1 }],
-  [/\((to left|270deg)/, { x1: 1, x2: 0 }],
-  [/\((to top|0deg)/, { x2: 0, y1: 1 }],
-  [/^/, { x2: 0, y2: 1 }],
-];
-const palette = context2d(html("canvas", { width: 1, height: 1 }));
-
-/** Spells any colour as `rgb()`, since few drawing programs know the newer ways. */
-function plainColour(colour: string): { fill: string; "fill-opacity": number | false } {
-  palette.reset();
-  palette.fillStyle = colour;
-  palette.fillRect(0, 0, 1, 1);
-  const [red, green, blue, alpha = 0] = palette.getImageData(0, 0, 1, 1).data;
-  return {
-    fill: `rgb(${red},${green},${blue})`,
-    "fill-opacity": alpha < 255 && round(alpha / 255),
-  };
-}
-
-/** One gradient along an edge. Stops without a place are spread evenly. */
-function gradientOf(image: string, { width, height }: Size): SVGElement | undefined {
-  const direction = DIRECTIONS.find(([pattern]) => pattern.test(image))?.[1];
-  const length = direction?.x1 || direction?.x2 ? width : height;
-  const stops = [...image.matchAll(STOPS)].map(([, colour = "", place, unit], at, all) => {
-    const offset = place ? Number(place) / (unit === "%" ? 100 : length) : at / (all.length - 1);
-    const paint = plainColour(colour);
-    return svg("stop", {
-      offset: offset || 0,
-      "stop-color": paint.fill,
-      "stop-opacity": paint["fill-opacity"],
-    });
-  });
-  return stops.length > 0 ? svg("linearGradient", direction, ...stops) : undefined;
-}
-
-/** An element's background and borders. */
-function backdrop(
-  element: Element,
-  style: CSSStyleDeclaration,
-  definitions: Definitions,
-): SVGElement[] {
-  const box = boxOf(element.getBoundingClientRect());
-  const rx = Math.min(Number.parseFloat(style.borderRadius) || 0, box.height / 2);
-  const parts: SVGElement[] = [];
-  const colour = plainColour(style.backgroundColor);
-  if (colour["fill-opacity"] !== 0) parts.push(svg("rect", { ...box, rx, ...colour }));
-  const gradient = gradientOf(style.backgroundImage, box);
-  if (gradient) parts.push(svg("rect", { ...box, rx, fill: `url(${definitions.add(gradient)})` }));
-  for (const side of ["top", "right", "bottom", "left"] as const) {
-    const thickness = Number.parseFloat(style.getPropertyValue(`border-${side}-width`));
-    if (!thickness) continue;
-    const edge = {
-      top: { height: thickness },
-      right: { x: box.x + box.width - thickness, width: thickness },
-      bottom: { y: box.y + box.height - thickness, height: thickness },
-      left: { width: thickness },
-    }[side];
-    const paint = plainColour(style.getPropertyValue(`border-${side}-color`));
-    parts.push(svg("rect", { ...box, ...edge, ...paint }));
-  }
-  return parts;
 }
 
 /** Text, broken into lines where the page breaks it. */
