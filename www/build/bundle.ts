@@ -94,7 +94,7 @@ async function compile(
     entryNames: "[name]-[hash]",
     loader: { ".wasm": "file", ".svg": "file", ".woff2": "file" },
     format: "esm",
-    target: ["chrome111", "firefox114", "safari16.4"],
+    target: ["chrome111", "firefox121", "safari16.4"],
     bundle: true,
     splitting: true,
     minify: true,

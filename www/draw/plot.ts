@@ -134,8 +134,11 @@ export class Plot {
     const stage = { context, ...scales, left, top, width, height };
     const apart = (layer: Layer) => {
       context.save();
-      layer(stage);
-      context.restore();
+      try {
+        layer(stage);
+      } finally {
+        context.restore();
+      }
     };
 
     context.fillStyle = token("panel");
@@ -162,7 +165,10 @@ export class Plot {
       if (canvas[side] !== pixels) canvas[side] = pixels;
     }
     const context = context2d(canvas);
-    context.reset();
+    // Safari has `reset` only from 17.2.
+    context.resetTransform();
+    context.clearRect(0, 0, canvas.width, canvas.height);
+    context.beginPath();
     return context;
   }
 }
