@@ -1,4 +1,5 @@
 import { ticks } from "d3-array";
+import { formatter } from "../figure/format.ts";
 import { token } from "./colour.ts";
 import { clamp } from "./spread.ts";
 import { textWidth, write } from "./text.ts";
@@ -51,7 +52,7 @@ function roundValues(axis: Axis, length: number): number[] {
   return ticks(from, to, axis.log ? 4 : clamp(length / 90, 4, 8));
 }
 
-const EXACT = new Intl.NumberFormat("en", { maximumSignificantDigits: 8, useGrouping: "min2" });
+const exact = formatter({ maximumSignificantDigits: 8, useGrouping: "min2" });
 
 export interface Tick {
   value: number;
@@ -60,7 +61,7 @@ export interface Tick {
 
 export function ticksOf(axis: Axis, length: number): Tick[] {
   const values = axis.ticks ?? roundValues(axis, length);
-  const format = axis.format ?? ((value: number) => EXACT.format(value).replace("-", "−"));
+  const format = axis.format ?? exact;
   return values.map((value) => ({ value, text: format(value) }));
 }
 

@@ -1,17 +1,16 @@
+import { formatter } from "../figure/format.ts";
 import { type Colour, token } from "./colour.ts";
 
 export const TEXT_SIZE = 12;
 
-export const font = (weight = 400): string => `${weight} ${TEXT_SIZE}px ${token("font-ui")}`;
+const font = (weight = 400): string => `${weight} ${TEXT_SIZE}px ${token("font-ui")}`;
 
-const NUMBER = new Intl.NumberFormat("en", {
+/** Three significant digits, or all the whole ones. */
+export const shortNumber = formatter({
   maximumSignificantDigits: 3,
   maximumFractionDigits: 0,
   roundingPriority: "morePrecision",
 });
-
-/** Three significant digits, or all the whole ones. */
-export const shortNumber = (value: number): string => NUMBER.format(value).replace("-", "−");
 
 export function context2d(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
   const context = canvas.getContext("2d");

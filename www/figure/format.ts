@@ -1,7 +1,10 @@
 /** Numbers as read-outs and verdicts word them. */
 
-const formatter = (options: Intl.NumberFormatOptions): ((value: number) => string) =>
-  new Intl.NumberFormat("en", options).format;
+/** Writes a true minus sign, and none before a number that rounds to zero. */
+export function formatter(options: Intl.NumberFormatOptions): (value: number) => string {
+  const { format } = new Intl.NumberFormat("en", { signDisplay: "negative", ...options });
+  return (value) => format(value).replace("-", "−");
+}
 
 /** 1,200 or 0.05. */
 export const plain = formatter({ maximumFractionDigits: 6 });
