@@ -63,19 +63,30 @@ async function bundleWorker(module: string, folder: string): Promise<[string, st
   return [module, `./${basename(outputOf(WORKER, outputs).path)}`];
 }
 
-/** Bundles the worker that reads and writes files, for the pages that ask for its address. */
-export function filesWorker(folder: string): Plugin {
-  const namespace = "files-worker";
+/** Makes `#name` a module whose default export is that value. */
+function constant(name: string, value: () => unknown): Plugin {
   return {
-    name: namespace,
+    name,
     setup(esbuild) {
-      esbuild.onResolve({ filter: /^#files\/worker$/ }, () => ({ path: "address", namespace }));
-      esbuild.onLoad({ filter: /^/, namespace }, async () => {
-        const outputs = await compile([{ in: FILES_WORKER, out: "worker-files" }], folder, []);
-        return { contents: `./${basename(outputOf(FILES_WORKER, outputs).path)}`, loader: "text" };
-      });
+      esbuild.onResolve({ filter: new RegExp(`^#${name}$`) }, () => ({ path: name, namespace: name }));
+      esbuild.onLoad({ filter: /^/, namespace: name }, async () => ({
+        contents: JSON.stringify(await value()),
+        loader: "json",
+      }));
     },
   };
+}
+
+export function workerAddresses(addresses: Record<string, string>): Plugin {
+  return constant("workers", () => addresses);
+}
+
+/** Bundles the worker that reads and writes files, for the pages that ask for its address. */
+export function filesWorker(folder: string): Plugin {
+  return constant("files/worker", async () => {
+    const outputs = await compile([{ in: FILES_WORKER, out: "worker-files" }], folder, []);
+    return `./${basename(outputOf(FILES_WORKER, outputs).path)}`;
+  });
 }
 
 function entryOf(page: Source): string {
@@ -92,7 +103,7 @@ async function compile(
     plugins,
     outdir: folder,
     entryNames: "[name]-[hash]",
-    loader: { ".wasm": "file", ".svg": "file", ".woff2": "file" },
+    loader: { ".wasm": "file", ".svg": "file" },
     format: "esm",
     target: ["chrome111", "firefox121", "safari16.4"],
     bundle: true,
@@ -102,20 +113,6 @@ async function compile(
     metafile: true,
   });
   return metafile.outputs;
-}
-
-export function workerAddresses(addresses: Record<string, string>): Plugin {
-  const namespace = "worker-addresses";
-  return {
-    name: namespace,
-    setup(esbuild) {
-      esbuild.onResolve({ filter: /^#workers$/ }, () => ({ path: "workers", namespace }));
-      esbuild.onLoad({ filter: /^/, namespace }, () => ({
-        contents: JSON.stringify(addresses),
-        loader: "json",
-      }));
-    },
-  };
 }
 
 function outputOf(entry: string, outputs: Outputs) {

@@ -16,7 +16,7 @@ export interface PointStyle {
   opacity?: number;
 }
 
-export const usualRadius = (plotWidth: number) => clamp(plotWidth / 115, 1.1, 3.6);
+const usualRadius = (plotWidth: number) => clamp(plotWidth / 115, 1.1, 3.6);
 
 /** Stamping a small picture is several times quicker than filling and stroking an outline. */
 function stampOf(label: number, radius: number, hollow: boolean, colour: Colour) {

@@ -6,7 +6,7 @@ export const BAR_HEIGHT = 6;
 /** A linear leaf has a ramp in place of its bar, and other nodes may have a histogram. */
 export const RAMP_HEIGHT = 16;
 export const PADDING = 5;
-export const TITLE_WEIGHT = 600;
+const TITLE_WEIGHT = 600;
 
 /** How the nodes of one tree are put into words. */
 export interface Wording {
