@@ -55,7 +55,9 @@ test("the README's example runs bundled into a page", async (t) => {
 test("its types accept the example and catch a wrong option", () => {
   const wrong = `// @ts-expect-error\nfit({ task: "classification", x, y }, { model: "tree", trees: 3 });`;
   const typed = "export const labels: string[] = model.predict(x);";
-  writeFileSync(join(project, "use.ts"), [examples("README.md")[0], wrong, typed].join("\n"));
+  const column = '{ name: "y", kind: "numeric", values: Float64Array.of(1), levels: [] }';
+  const table = `fit({ table: { rows: 1, columns: [${column}] }, target: "y" });`;
+  writeFileSync(join(project, "use.ts"), [examples("README.md")[0], wrong, typed, table].join("\n"));
   const flags = ["--noEmit", "--strict", "--module", "nodenext", "--target", "es2022"];
   assert.equal(
     run(process.execPath, [resolve("node_modules/typescript/bin/tsc"), ...flags, "use.ts"]),

@@ -18,8 +18,8 @@ export type Rows = readonly ArrayLike<Cell>[] | Matrix;
 export interface Column {
   name: string;
   kind: "numeric" | "date" | "categorical";
-  /** How many values are missing. */
-  missing: number;
+  /** How many values are missing. `readTable` fills it in, and no model needs it. */
+  missing?: number;
   /** Numbers, UTC milliseconds or indexes into `levels`, with `NaN` for missing. */
   values: Float64Array;
   levels: string[];
@@ -30,7 +30,7 @@ export interface Table {
   rows: number;
   columns: Column[];
   /** Whatever was skipped or assumed in reading it. */
-  notes: string[];
+  notes?: string[];
 }
 
 export interface RowData<L extends Label = Label> {

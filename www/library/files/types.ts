@@ -32,6 +32,7 @@ export interface ColumnSummary {
 }
 
 export interface LoadedColumn extends Column {
+  missing: number;
   summary: ColumnSummary;
 }
 
@@ -72,6 +73,7 @@ export interface LoadReport {
 
 export interface LoadedTable extends Table {
   columns: LoadedColumn[];
+  notes: string[];
   report: LoadReport;
 }
 
