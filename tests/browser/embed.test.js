@@ -101,6 +101,42 @@ test("every figure of every chapter draws on another site", async (t) => {
   assert.equal(await page.locator("[data-failed]").count(), 0);
 });
 
+test("the script's theme, and else the light one, overrules the system's", async (t) => {
+  const [white, dark] = ["255,255,255", "28,31,36"];
+  for (const [theme, colorScheme, panel] of [
+    ["", "dark", white],
+    ['data-theme="dark"', "light", dark],
+    ['data-theme="system"', "dark", dark],
+  ]) {
+    const body = (lab) => script(lab, theme) + tag("impurity", 'hide="challenges"');
+    const { page, figure } = await foreign(t, body, { colorScheme });
+    await drawn(figure("impurity").element);
+    await figure("impurity").settled();
+    const colours = await page.locator("coppice-guest").evaluate((host) => {
+      const canvas = host.querySelector(".plot canvas");
+      const { data } = canvas.getContext("2d").getImageData(canvas.width - 14, 40, 1, 1);
+      return [getComputedStyle(host).backgroundColor.match(/\d+/g).join(), data.slice(0, 3).join()];
+    });
+    assert.deepEqual(colours, [panel, panel], theme);
+    assert.equal(await page.locator("[data-challenge]").count(), 0);
+  }
+});
+
+test("a page's security policy needs only what the manual lists", async (t) => {
+  const body = (lab) => {
+    const { origin } = new URL(lab);
+    const policy = `default-src 'none'; script-src ${origin} 'wasm-unsafe-eval'; connect-src ${origin};
+      worker-src ${origin} blob:; img-src blob:`;
+    return `<head><meta http-equiv="Content-Security-Policy" content="${policy}"></head>
+      ${script(lab)}${tag("iris-regions")}`;
+  };
+  const { page, figure } = await foreign(t, body);
+  await drawn(figure("iris-regions").element);
+  assert.equal(await page.locator("[data-failed]").count(), 0);
+  await figure("iris-regions").press("menu");
+  await Promise.all([page.waitForEvent("download"), figure("iris-regions").press("save-png")]);
+});
+
 test("a wrong name or value is explained in place", async (t) => {
   const { figure } = await foreign(
     t,
