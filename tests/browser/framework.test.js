@@ -97,13 +97,18 @@ test("a figure far off screen waits, unless it gets an input", async (t) => {
 
 test("Tab meets a figure's controls in the order in which they are seen", async (t) => {
   const { page } = await open(t, "space/", PHONE);
-  const strays = await page.locator(".figure-controls > :not([hidden]) + :visible").evaluateAll((parts) =>
-    parts.flatMap((part) => {
-      const [before, box] = [part.previousSibling, part].map((one) => one.getBoundingClientRect());
-      const follows = box.top >= before.bottom || (box.left >= before.right && box.bottom > before.top);
-      return follows ? [] : [part.textContent];
-    }),
-  );
+  const strays = await page
+    .locator(".figure-controls > :not([hidden]) + :visible")
+    .evaluateAll((parts) =>
+      parts.flatMap((part) => {
+        const [before, box] = [part.previousSibling, part].map((one) =>
+          one.getBoundingClientRect(),
+        );
+        const follows =
+          box.top >= before.bottom || (box.left >= before.right && box.bottom > before.top);
+        return follows ? [] : [part.textContent];
+      }),
+    );
   assert.deepEqual(strays, []);
 });
 

@@ -57,7 +57,10 @@ test("its types accept the example and catch a wrong option", () => {
   const typed = "export const labels: string[] = model.predict(x);";
   const column = '{ name: "y", kind: "numeric", values: Float64Array.of(1), levels: [] }';
   const table = `fit({ table: { rows: 1, columns: [${column}] }, target: "y" });`;
-  writeFileSync(join(project, "use.ts"), [examples("README.md")[0], wrong, typed, table].join("\n"));
+  writeFileSync(
+    join(project, "use.ts"),
+    [examples("README.md")[0], wrong, typed, table].join("\n"),
+  );
   const flags = ["--noEmit", "--strict", "--module", "nodenext", "--target", "es2022"];
   assert.equal(
     run(process.execPath, [resolve("node_modules/typescript/bin/tsc"), ...flags, "use.ts"]),

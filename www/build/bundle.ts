@@ -68,7 +68,10 @@ function constant(name: string, value: () => unknown): Plugin {
   return {
     name,
     setup(esbuild) {
-      esbuild.onResolve({ filter: new RegExp(`^#${name}$`) }, () => ({ path: name, namespace: name }));
+      esbuild.onResolve({ filter: new RegExp(`^#${name}$`) }, () => ({
+        path: name,
+        namespace: name,
+      }));
       esbuild.onLoad({ filter: /^/, namespace: name }, async () => ({
         contents: JSON.stringify(await value()),
         loader: "json",
