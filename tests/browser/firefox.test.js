@@ -45,6 +45,20 @@ test("in Firefox", { skip }, async (t) => {
     });
   }
 
+  await t.test("canvases read the colours of each theme", async () => {
+    await driver.get(`${server.url}basics/`);
+    const canvas = await find('[name="impurity"] .plot canvas');
+    const ground = (one) =>
+      one
+        .getContext("2d")
+        .getImageData(one.width - 14, 40, 1, 1)
+        .data.join();
+    for (const panel of ["28,31,36,255", "255,255,255,255"]) {
+      await (await find(".theme-switch")).click();
+      assert.equal(await driver.executeScript(ground, canvas), panel);
+    }
+  });
+
   await t.test(
     "a slider refits the tree, and its link restores it without the server",
     async () => {
