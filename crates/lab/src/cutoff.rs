@@ -4,7 +4,7 @@ use coppice::Curve;
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::view::Floats;
+use crate::view::{Floats, first_least};
 
 const CUTOFF_STEPS: u32 = 100;
 /// Points closer than this along the ROC curve would fall on one pixel.
@@ -62,10 +62,8 @@ impl Tradeoff {
             let cutoff = f64::from(step) / f64::from(CUTOFF_STEPS);
             all.cutoffs.push(cutoff);
             all.costs.push(Outcome::new(curve, cutoff, miss_cost).cost);
-            if all.costs[step as usize] < all.costs[all.cheapest] {
-                all.cheapest = step as usize;
-            }
         }
+        all.cheapest = first_least(&all.costs);
         let mut last = f64::NEG_INFINITY;
         for &point in curve.points() {
             if let (Some(recall), Some(precision), Some(rate)) =

@@ -19,6 +19,14 @@ pub enum Fix {
     Difference,
 }
 
+impl Fix {
+    /// The fewest rows that a leaf should hold. An edge leaf's slope is added again at every step
+    /// outside the window, so it has to rest on many.
+    pub fn steady_leaf(self, data: &Dataset) -> usize {
+        if self == Self::Difference { data.len() / 4 } else { 1 }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Deserialize, TS)]
 pub struct Forecast {
     pub series: Series,

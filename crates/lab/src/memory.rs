@@ -8,7 +8,7 @@ use std::rc::Rc;
 use coppice::{Dataset, ForestOptions, Model};
 
 use crate::Result;
-use crate::toy::Toy;
+use crate::toy::{Toy, ToyData};
 
 /// Enough for the figures on one screen; the results used longest ago are forgotten.
 const CAPACITY: usize = 24;
@@ -52,8 +52,23 @@ impl Lab {
         self.remembered.push_front((key, value));
     }
 
+    /// The first `count` results of the series that `key` names. Only those not yet known are run.
+    pub fn first_runs<K: PartialEq + 'static, V: Clone + 'static>(
+        &mut self,
+        key: K,
+        count: usize,
+        run: &dyn Fn(usize) -> Result<V>,
+    ) -> Result<Vec<V>> {
+        let known = self.remember(key, |_| Ok(RefCell::new(Vec::new())))?;
+        let mut known = known.borrow_mut();
+        for step in known.len()..count {
+            known.push(run(step)?);
+        }
+        Ok(known[..count].to_vec())
+    }
+
     /// A toy's training and test points.
-    pub fn toy(&mut self, toy: Toy) -> Result<Rc<crate::toy::ToyData>> {
+    pub fn toy(&mut self, toy: Toy) -> Result<Rc<ToyData>> {
         self.remember(toy, |_| toy.data())
     }
 

@@ -98,7 +98,7 @@ modules! {
         Rare(rare::RareQuery) -> rare::RareView;
     }
     Depth {
-        Scenario(depth::scenario::ScenarioQuery) -> depth::scenario::ScenarioView;
+        Scenario(depth::ScenarioQuery) -> depth::ScenarioView;
         FailedIdeas(depth::FailedIdeasQuery) -> depth::FailedIdeasView;
         Interactions(depth::InteractionsQuery) -> depth::InteractionsView;
         RealCounts(depth::RealCountsQuery) -> depth::RealCountsView;

@@ -3,12 +3,10 @@
 use std::f64::consts::TAU;
 
 use coppice::Dataset;
-use rand::{Rng, SeedableRng};
-use rand_distr::StandardNormal;
-use rand_pcg::Pcg32;
 use serde::Deserialize;
 use ts_rs::TS;
 
+use crate::random::{generator, normal};
 use crate::{Lab, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, TS)]
@@ -39,11 +37,11 @@ impl Series {
             Self::TrendSeasonal => (0.6, 5.0),
             Self::Co2 => return Ok(monthly(&*lab.sample("co2")?)),
         };
-        let mut rng = Pcg32::seed_from_u64(seed.into());
+        let mut rng = generator(seed);
         let reading = |step| {
             let time = f64::from(step) / 4.0;
             let truth = 20.0 + slope * time + swing * libm::sin(TAU * time / 20.0);
-            Reading { time, truth, measured: truth + NOISE * rng.sample::<f64, _>(StandardNormal) }
+            Reading { time, truth, measured: truth + NOISE * normal(&mut rng) }
         };
         Ok((0..=400).map(reading).collect())
     }

@@ -3,12 +3,12 @@
 use std::f64::consts::{PI, TAU};
 
 use coppice::{Dataset, Label};
-use rand::{Rng, SeedableRng};
-use rand_distr::StandardNormal;
+use rand::Rng;
 use rand_pcg::Pcg32;
 use serde::Deserialize;
 use ts_rs::TS;
 
+use crate::random::{generator, normal_pair, numbered};
 use crate::view::{Bounds, Points};
 use crate::{Lab, Result, within};
 
@@ -64,7 +64,7 @@ impl Toy {
     /// Independent draws have different `draw` numbers; a longer draw extends a shorter one.
     pub fn points(&self, draw: u32, count: usize) -> Result<Points> {
         let stray = WIDEST_STRAY * within("noise", self.noise, 0.0..=1.0)?;
-        let mut rng = Pcg32::seed_from_u64(u64::from(self.seed) << 32 | u64::from(draw));
+        let mut rng = generator(numbered(self.seed, draw));
         let mut points = Points::default();
         while points.len() < count {
             let ([x, y], label) = self.shape.place(points.len() % 2 == 1, &mut rng);
@@ -109,17 +109,8 @@ impl Shape {
     }
 }
 
-/// A generator's seed for one of a figure's numbered draws, under the reader's seed.
-pub(crate) fn stream(seed: u32, draw: u32) -> u64 {
-    u64::from(seed ^ 1) << 32 | u64::from(draw)
-}
-
 fn polar(radius: f64, angle: f64) -> [f64; 2] {
     [radius * libm::cos(angle), radius * libm::sin(angle)]
-}
-
-pub(crate) fn normal_pair(rng: &mut Pcg32, deviation: f64) -> [f64; 2] {
-    [(); 2].map(|()| deviation * rng.sample::<f64, _>(StandardNormal))
 }
 
 /// The points alone, for the little pictures that a data set is picked from.

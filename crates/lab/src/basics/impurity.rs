@@ -1,11 +1,11 @@
 //! How mixed a jar of two classes is.
 
 use coppice::{Criterion, TreeOptions};
-use rand::{Rng, SeedableRng};
-use rand_pcg::Pcg32;
+use rand::Rng;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::random::generator;
 use crate::view::{Bytes, Floats, Points};
 use crate::{Lab, Result, toy, within};
 
@@ -70,7 +70,7 @@ fn impurity(criterion: Criterion, share: f64) -> Result<f64> {
 
 /// Points change class in one shuffled order, so a small step of the share changes few.
 fn jar(share: f64) -> Bytes {
-    let mut rng = Pcg32::seed_from_u64(1);
+    let mut rng = generator(1_u32);
     let mut turns = Vec::new();
     for turn in 0..JAR {
         turns.insert((rng.random::<f64>() * (turn + 1) as f64) as usize, turn);

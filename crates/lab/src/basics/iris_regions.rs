@@ -4,7 +4,7 @@ use coppice::{Column, Dataset, Table, TreeOptions};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::view::{Bounds, Points, TreeView};
+use crate::view::{Bounds, Points, TreeView, extent};
 use crate::{Lab, Result, count_within};
 
 /// The room around the outermost flowers, in centimetres.
@@ -59,7 +59,6 @@ impl IrisRegionsQuery {
 }
 
 fn around(values: &[f64]) -> [f64; 2] {
-    let widen =
-        |[low, high]: [f64; 2], value: &f64| [low.min(value - MARGIN), high.max(value + MARGIN)];
-    values.iter().fold([f64::MAX, f64::MIN], widen)
+    let [low, high] = extent(&mut values.iter().copied());
+    [low - MARGIN, high + MARGIN]
 }

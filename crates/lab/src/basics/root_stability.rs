@@ -1,12 +1,10 @@
 //! How often a tree's first question changes when a few rows are left out.
 
-use std::cell::RefCell;
-
 use coppice::{Dataset, Holdout, Model, Rule, TreeOptions};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::toy::stream;
+use crate::random::stream;
 use crate::view::TreeView;
 use crate::{Lab, Result, count_within, within};
 
@@ -49,17 +47,12 @@ impl RootStabilityQuery {
             data.select(&Holdout::random(&data, dropped, stream(self.seed, draw as u32))?.train)
         };
 
-        let roots = lab.remember((self.sample.clone(), dropped, self.seed), |_| {
-            Ok(RefCell::new(Vec::new()))
-        })?;
-        let mut roots = roots.borrow_mut();
-        for draw in roots.len()..draws {
-            roots.push(root_of(&TreeOptions::new().max_depth(1).fit(&kept(draw)?)?)?);
-        }
+        let root_in = |draw| root_of(&TreeOptions::new().max_depth(1).fit(&kept(draw)?)?);
+        let roots = lab.first_runs((self.sample.clone(), dropped, self.seed), draws, &root_in)?;
         let (whole, whole_root) = (*lab.remember(self.sample.clone(), |_| grow(&data))?).clone();
         let rows = kept(self.draw)?;
         let (drawn, drawn_root) = grow(&rows)?;
-        let changed = roots[..draws].iter().filter(|&&root| root != whole_root).count();
+        let changed = roots.iter().filter(|&&root| root != whole_root).count();
         Ok(RootStabilityView {
             features: data.table().features().iter().map(|feature| feature.name.clone()).collect(),
             whole,
@@ -67,7 +60,7 @@ impl RootStabilityQuery {
             drawn,
             drawn_root,
             dropped_rows: data.len() - rows.len(),
-            roots: roots[..draws].to_vec(),
+            roots,
             changes: changed as f64 / draws as f64,
         })
     }

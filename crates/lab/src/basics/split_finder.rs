@@ -1,13 +1,11 @@
 //! One cut of one feature, beside every other that could be made.
 
 use coppice::{Choice, Criterion, Dataset, Plan, Table, TreeOptions};
-use rand::{Rng, SeedableRng};
-use rand_distr::StandardNormal;
-use rand_pcg::Pcg32;
+use rand::Rng;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::toy::stream;
+use crate::random::{generator, normal, stream};
 use crate::view::{Floats, Points, TreeView};
 use crate::{Lab, Result, toy, within};
 
@@ -81,14 +79,14 @@ impl SplitFinderQuery {
 impl Strip {
     /// Every `x` is a different whole tenth, so steps of 0.05 reach each candidate exactly.
     fn points(self, seed: u32) -> Points {
-        let mut rng = Pcg32::seed_from_u64(stream(seed, 3));
+        let mut rng = generator(stream(seed, 3));
         let mut points = Points::default();
         for row in 0..ROWS {
             let upper = row >= ROWS / 2;
             let gap = if upper && self == Self::Clean { 8 } else { 0 };
             let stride = if self == Self::Clean { 2.2 } else { 2.4 };
             let x = (libm::floor(stride * f64::from(row)) + f64::from(3 + gap)) / 10.0;
-            let stray: f64 = rng.sample(StandardNormal);
+            let stray = normal(&mut rng);
             let height = 2.0 + 6.0 * rng.random::<f64>();
             match self {
                 Self::Clean => points.push(x, height, upper.into()),

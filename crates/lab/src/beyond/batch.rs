@@ -3,11 +3,11 @@
 use std::hint::black_box;
 
 use coppice::{Dataset, Feature, Node, Rule, Rules, Table, TreeOptions};
-use rand::{Rng, SeedableRng};
-use rand_pcg::Pcg32;
+use rand::Rng;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::random::generator;
 use crate::{Lab, Result};
 
 const FEATURES: [&str; 3] = ["income", "age", "tenure"];
@@ -63,7 +63,7 @@ fn customers() -> Result<Dataset> {
 }
 
 fn race(lab: &mut Lab) -> Result<Race> {
-    let mut rng = Pcg32::seed_from_u64(1);
+    let mut rng = generator(1_u32);
     let table = Table::from_values((0..3 * RACE_ROWS).map(|_| rng.random()).collect(), 3)?;
     let sums: Vec<f64> = table.rows().map(|row| row.iter().sum()).collect();
     let data = Dataset::regression(table, sums)?;

@@ -65,7 +65,7 @@ fn reach(tree: &Tree) -> Vec<Surface> {
     let blank = Field { size: SIZE, bounds: SQUARE, values: Vec::new() };
     let mut fields = vec![blank.clone(); tree.nodes().len()];
     for pixel in 0..SIZE * SIZE {
-        let shares = tree.reach(&blank.place((pixel % SIZE) as f64, (pixel / SIZE) as f64));
+        let shares = tree.reach(&blank.centre(pixel));
         fields.iter_mut().zip(shares).for_each(|(field, share)| field.values.push(share as f32));
     }
     fields.iter().map(Field::surface).collect()

@@ -1,14 +1,13 @@
 //! Constant leaves against linear ones, on a curve made of two straight regimes.
 
 use coppice::{Dataset, Leaf, Rule, Table, Tree, TreeOptions};
-use rand::{Rng, SeedableRng};
-use rand_distr::StandardNormal;
-use rand_pcg::Pcg32;
+use rand::Rng;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::random::{generator, normal};
 use crate::toy::TEST_POINTS;
-use crate::view::Floats;
+use crate::view::{Floats, targets};
 use crate::{Lab, Result, count_within, within};
 
 const SAMPLED: [f64; 2] = [0.0, 10.0];
@@ -82,12 +81,12 @@ fn stretches(tree: &Tree) -> Vec<Stretch> {
 
 /// A longer draw extends a shorter one.
 fn draw(seed: u64, count: usize, noise: f64) -> Result<Dataset> {
-    let mut rng = Pcg32::seed_from_u64(seed);
+    let mut rng = generator(seed);
     let (mut x, mut y) = (Vec::new(), Vec::new());
     for _ in 0..count {
         let place = rng.random_range(SAMPLED[0]..SAMPLED[1]);
         x.push(place);
-        y.push(truth(place) + noise * rng.sample::<f64, _>(StandardNormal));
+        y.push(truth(place) + noise * normal(&mut rng));
     }
     Ok(Dataset::regression(Table::from_values(x, 1)?, y)?)
 }
@@ -108,7 +107,7 @@ impl ModelLeavesQuery {
         };
         Ok(ModelLeavesView {
             x: train.table().column(0).collect(),
-            y: (0..train.len()).map(|row| train.target_of(row)).collect(),
+            y: targets(&train),
             sampled: SAMPLED,
             shown: SHOWN,
             truth: [[SHOWN[0], KINK], [KINK, SHOWN[1]]].map(|x| Stretch::new(x, &truth)).into(),

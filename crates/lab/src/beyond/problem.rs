@@ -3,14 +3,13 @@
 use std::rc::Rc;
 
 use coppice::{Dataset, Model, Task};
-use rand::{Rng, SeedableRng};
-use rand_distr::StandardNormal;
-use rand_pcg::Pcg32;
+use rand::Rng;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::random::{generator, normal};
 use crate::toy::{Shape, TEST_POINTS, TRAIN_POINTS, Toy, ToyData};
-use crate::view::{Floats, Points};
+use crate::view::{Floats, Points, targets};
 use crate::{Lab, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, TS)]
@@ -40,8 +39,7 @@ impl Problem {
 
     pub(super) fn cloud(self, lab: &mut Lab, seed: u32) -> Result<Cloud> {
         let data = self.data(lab, seed)?;
-        let targets = (0..data.train.len()).map(|row| data.train.target_of(row)).collect();
-        Ok(Cloud { points: data.points.clone(), targets })
+        Ok(Cloud { points: data.points.clone(), targets: targets(&data.train) })
     }
 
     pub(super) fn data(self, lab: &mut Lab, seed: u32) -> Result<Rc<ToyData>> {
@@ -69,13 +67,13 @@ fn two_slopes(x: f64, y: f64) -> f64 {
 
 /// Noisy readings of a height, at even chances anywhere on the square.
 fn landscape(height: fn(f64, f64) -> f64, seed: u32) -> Result<ToyData> {
-    let mut rng = Pcg32::seed_from_u64(seed.into());
+    let mut rng = generator(seed);
     let mut survey = |count| -> Result<(Points, Dataset)> {
         let (mut points, mut heights) = (Points::default(), Vec::new());
         for _ in 0..count {
             let (x, y) = (rng.random_range(-1.0..1.0), rng.random_range(-1.0..1.0));
             points.push(x, y, 0);
-            heights.push(height(x, y) + NOISE * rng.sample::<f64, _>(StandardNormal));
+            heights.push(height(x, y) + NOISE * normal(&mut rng));
         }
         let data = Dataset::regression(points.table()?, heights)?;
         Ok((points, data))

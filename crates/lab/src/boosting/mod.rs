@@ -4,11 +4,12 @@ mod extrapolation;
 mod steps;
 mod surface;
 
-use coppice::BoostOptions;
 pub use extrapolation::BoostExtrapolationQuery;
-use serde::Deserialize;
 pub use steps::{BoostStepsQuery, BoostStepsView};
 pub use surface::{BoostSurfaceQuery, BoostSurfaceView};
+
+use coppice::BoostOptions;
+use serde::Deserialize;
 use ts_rs::TS;
 
 use crate::{Result, count_within, within};

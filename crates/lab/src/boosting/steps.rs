@@ -1,15 +1,13 @@
 //! A curve that is built up a tree at a time.
 
 use coppice::{Dataset, Evaluation, Model, Table};
-use rand::{Rng, SeedableRng};
-use rand_distr::StandardNormal;
-use rand_pcg::Pcg32;
+use rand::Rng;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{MOST_ROUNDS, Stride, checked_rounds};
-use crate::toy::stream;
-use crate::view::Floats;
+use crate::random::{generator, normal, stream};
+use crate::view::{Floats, first_least, targets};
 use crate::{Lab, Result};
 
 const TRAIN_POINTS: u32 = 70;
@@ -55,10 +53,10 @@ fn truth(x: f64) -> f64 {
 
 /// One point from each of `count` equal strips, so that no stretch of the curve goes unseen.
 fn draw(seed: u32, count: u32) -> Result<Dataset> {
-    let mut rng = Pcg32::seed_from_u64(stream(seed, count));
+    let mut rng = generator(stream(seed, count));
     let point = |strip| {
         let x = WIDTH * (f64::from(strip) + rng.random::<f64>()) / f64::from(count);
-        (x, truth(x) + NOISE * rng.sample::<f64, _>(StandardNormal))
+        (x, truth(x) + NOISE * normal(&mut rng))
     };
     let (x, y): (Vec<f64>, Vec<f64>) = (0..count).map(point).unzip();
     Ok(Dataset::regression(Table::from_values(x, 1)?, y)?)
@@ -97,23 +95,21 @@ impl BoostStepsQuery {
         let predict = |x: &[f64]| so_far.predict_encoded(x).map(|sum| Floats(sum.into_values()));
 
         let x: Floats = run.train.table().column(0).collect();
-        let y: Floats = (0..x.len()).map(|row| run.train.target_of(row)).collect();
+        let y = targets(&run.train);
         let fitted = predict(&x)?;
         let grid: Floats =
             (0..=GRID_STEPS).map(|at| WIDTH * f64::from(at) / f64::from(GRID_STEPS)).collect();
         let next = &run.model.trees()[rounds];
         let next_step: Floats = grid.iter().map(|&x| next.leaf(&[x]).value()[0]).collect();
-        let errors = &run.test_rmses;
-        let better = |best: usize, at| if errors[at] < errors[best] { at } else { best };
         Ok(BoostStepsView {
             residuals: y.iter().zip(fitted.iter()).map(|(y, fitted)| y - fitted).collect(),
             truth: grid.iter().copied().map(truth).collect(),
             sum: predict(&grid)?,
             next_tree: next_step.iter().map(|step| step / self.stride.rate).collect(),
             train_rmses: run.train_rmses.clone(),
-            test_rmses: errors.clone(),
+            test_rmses: run.test_rmses.clone(),
             full_step_rmses: full_steps.test_rmses.clone(),
-            best_round: (0..=MOST_ROUNDS).fold(0, better),
+            best_round: first_least(&run.test_rmses),
             x,
             y,
             fitted,

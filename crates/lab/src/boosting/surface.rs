@@ -112,8 +112,7 @@ mod tests {
             let model = options.clone().rounds(rounds).fit(&data).unwrap();
             let field = boosted_probability(model.boosted().unwrap().start[0], model.trees());
             for pixel in (0..PIXELS * PIXELS).step_by(97) {
-                let place = field.place((pixel % PIXELS) as f64, (pixel / PIXELS) as f64);
-                let predicted = model.predict_encoded(&place).unwrap().values()[1];
+                let predicted = model.predict_encoded(&field.centre(pixel)).unwrap().values()[1];
                 assert!((f64::from(field.values[pixel]) - predicted).abs() < 1e-4);
             }
         }

@@ -4,13 +4,13 @@ use std::cell::RefCell;
 
 use coppice::Booster;
 use rand::Rng;
-use rand_distr::StandardNormal;
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::study::{DEPTHS, Link, booster, coins, generator};
+use super::study::{DEPTHS, Link, booster, coins};
 use super::world::{World, grid};
+use crate::random::{generator, normal};
 use crate::view::Floats;
 use crate::{Lab, Result, count_within};
 
@@ -147,5 +147,5 @@ impl Race {
 /// Standard normal noise, but twenty times as large in one row of fifty.
 fn wild_noise(rng: &mut Pcg32) -> f64 {
     let size = if rng.random_bool(0.02) { 20.0 } else { 1.0 };
-    size * rng.sample::<f64, _>(StandardNormal)
+    size * normal(rng)
 }

@@ -1,12 +1,10 @@
 //! What one-feature curves can tell about a booster, and how many rows an interaction costs.
 
 use coppice::{BoostOptions, Dataset, Table};
-use rand::{Rng, SeedableRng};
-use rand_distr::StandardNormal;
-use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::random::{generator, normal};
 use crate::view::Floats;
 use crate::{Lab, Result, count_within, within};
 
@@ -82,14 +80,14 @@ impl InteractionsQuery {
 }
 
 fn harvest(levels: &[f64], strength: f64, seed: u32) -> Result<Dataset> {
-    let mut rng = Pcg32::seed_from_u64(seed.into());
+    let mut rng = generator(seed);
     let effect = |level: f64| 2.0 / (1.0 + libm::exp(5.0 - 10.0 * level)) - 1.0;
     let (mut plots, mut crops) = (Vec::new(), Vec::new());
     for &water in levels {
         for &sun in levels {
             let truth = crop(effect(sun), effect(water), strength);
             plots.extend([sun, water]);
-            crops.push(truth + PLOT_NOISE * rng.sample::<f64, _>(StandardNormal));
+            crops.push(truth + PLOT_NOISE * normal(&mut rng));
         }
     }
     Ok(Dataset::regression(Table::from_values(plots, 2)?, crops)?)
@@ -105,9 +103,9 @@ impl Power {
     fn of(strength: f64, seed: u32) -> Self {
         let rows: Floats = (0..=40).map(|step| 4.0 * libm::exp(0.25 * f64::from(step))).collect();
         let mut found = [vec![0.0; rows.len()], vec![0.0; rows.len()]];
-        let mut rng = Pcg32::seed_from_u64(seed.into());
+        let mut rng = generator(seed);
         for _ in 0..TRIALS {
-            let luck: [f64; 4] = std::array::from_fn(|_| rng.sample(StandardNormal));
+            let luck: [f64; 4] = std::array::from_fn(|_| normal(&mut rng));
             for (size, rows) in rows.iter().enumerate() {
                 let error = TRIAL_NOISE / (rows / 4.0).sqrt();
                 let mean =

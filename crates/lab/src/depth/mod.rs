@@ -3,16 +3,17 @@
 mod contest;
 mod failed_ideas;
 mod interactions;
-pub mod misfit;
+mod misfit;
 mod real_counts;
 mod saturation;
 mod scaling;
-pub mod scenario;
-pub mod study;
-pub mod world;
+mod scenario;
+mod study;
+mod world;
 
 pub use failed_ideas::{FailedIdeasQuery, FailedIdeasView};
 pub use interactions::{InteractionsQuery, InteractionsView};
 pub use real_counts::{RealCountsQuery, RealCountsView};
 pub use saturation::{SaturationQuery, SaturationView};
 pub use scaling::{ScalingQuery, ScalingView};
+pub use scenario::{ScenarioQuery, ScenarioView};

@@ -6,8 +6,9 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::contest::score_next;
-use super::study::{Link, booster, generator};
+use super::study::{Link, booster};
 use super::world::Draw;
+use crate::random::generator;
 use crate::{Lab, Result};
 
 const TRAINING_SHARE: f64 = 0.7;

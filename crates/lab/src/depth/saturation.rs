@@ -1,13 +1,12 @@
 //! Run for long enough, a booster of depth d becomes the GLM with interactions up to order d.
 
 use coppice::CountOptions;
-use rand::Rng;
-use rand_distr::StandardNormal;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::study::{Link, booster, generator};
+use super::study::{Link, booster};
 use super::world::{World, grid};
+use crate::random::{generator, normal};
 use crate::view::Floats;
 use crate::{Lab, Result, count_within};
 
@@ -71,7 +70,7 @@ impl Fits {
     fn new(depth: usize, seed: u32) -> Result<Self> {
         let mut rng = generator(seed);
         let mut world = World::new(grid(&[0.0, 1.0], FEATURES)?, &|_| 0.0);
-        world.means.fill_with(|| libm::exp(1.5 + 0.5 * rng.sample::<f64, _>(StandardNormal)));
+        world.means.fill_with(|| libm::exp(1.5 + 0.5 * normal(&mut rng)));
         let data = world.counts(3000, &mut rng).collapsed(&world.cells)?;
 
         let glm = |order| world.predict(&CountOptions::glm().order(order).fit(&data)?);

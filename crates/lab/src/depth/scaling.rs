@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::contest::score_next;
-use super::study::{Link, booster, generator, three_causes};
+use super::study::{Link, booster, three_causes};
+use crate::random::generator;
 use crate::{Lab, Result, count_within};
 
 const FEWEST: usize = 4;

@@ -1,14 +1,13 @@
 //! One run of a scenario: boosters of three depths, the repair, and what the simple models say.
 
-use std::cell::RefCell;
-
 use coppice::{Dataset, Model};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::misfit::{Misfit, Repair};
-use super::study::{DEPTHS, Link, generator};
+use super::study::{DEPTHS, Link};
 use super::world::{Draw, World};
+use crate::random::generator;
 use crate::view::Floats;
 use crate::{Lab, Result, count_within};
 
@@ -188,25 +187,10 @@ impl ScenarioQuery {
             floors: floors.to_vec(),
             repair: repair.transpose()?.as_deref().cloned(),
             rates: RATES.to_vec(),
-            sweep: first_runs(lab, ("rates", scenario.at_rate(RATES[0])), rates, &at_rate)?,
-            spread: first_runs(lab, ("seeds", scenario), seeds, &reseeded)?,
+            sweep: lab.first_runs(("rates", scenario.at_rate(RATES[0])), rates, &at_rate)?,
+            spread: lab.first_runs(("seeds", scenario), seeds, &reseeded)?,
         })
     }
-}
-
-/// The start of a series of runs. Only those not yet known are made.
-fn first_runs(
-    lab: &mut Lab,
-    series: (&'static str, Scenario),
-    count: usize,
-    run: &dyn Fn(usize) -> Result<Vec<f64>>,
-) -> Result<Vec<Vec<f64>>> {
-    let known = lab.remember(series, |_| Ok(RefCell::new(Vec::new())))?;
-    let mut known = known.borrow_mut();
-    for step in known.len()..count {
-        known.push(run(step)?);
-    }
-    Ok(known[..count].to_vec())
 }
 
 #[cfg(test)]

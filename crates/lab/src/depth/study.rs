@@ -1,8 +1,6 @@
 //! The settings and worlds that several experiments share.
 
 use coppice::{BoostOptions, Loss};
-use rand::SeedableRng;
-use rand_pcg::Pcg32;
 use serde::Deserialize;
 use ts_rs::TS;
 
@@ -27,10 +25,6 @@ pub enum Link {
 pub fn booster(link: Link, depth: usize) -> BoostOptions {
     let loss = if link == Link::Log { Loss::Poisson } else { Loss::SquaredError };
     BoostOptions::new().loss(loss).max_depth(depth).learning_rate(0.3).min_gain(1e-6)
-}
-
-pub fn generator(seed: u32) -> Pcg32 {
-    Pcg32::seed_from_u64(seed.into())
 }
 
 /// The number of heads among ten coins.

@@ -2,10 +2,11 @@
 
 use coppice::{CountOptions, Dataset, Model, Table};
 use rand::Rng;
-use rand_distr::{Poisson, StandardNormal};
+use rand_distr::Poisson;
 use rand_pcg::Pcg32;
 
 use crate::Result;
+use crate::random::normal;
 
 /// Every combination of levels, with the last feature changing fastest.
 pub fn grid(levels: &[f64], features: usize) -> Result<Table> {
@@ -65,7 +66,7 @@ impl World {
 
     /// Rows with standard normal noise.
     pub fn measurements(&self, rows: usize, rng: &mut Pcg32) -> Draw {
-        self.draw(rows, rng, &|cell, rng| self.means[cell] + rng.sample::<f64, _>(StandardNormal))
+        self.draw(rows, rng, &|cell, rng| self.means[cell] + normal(rng))
     }
 
     /// A model's prediction for each cell, as the scores below take it.

@@ -43,10 +43,8 @@ mod tests {
 
     #[test]
     fn the_contour_of_a_cone_is_a_circle() {
-        let mut field = Field { size: 100, bounds: SQUARE, values: Vec::new() };
         let radius = |[x, y]: [f64; 2]| x.hypot(y - 0.2);
-        let height = |at| radius(field.place(f64::from(at % 100), f64::from(at / 100))) as f32;
-        field.values = (0..10_000).map(height).collect();
+        let field = Field::of_places(SQUARE, 100, &mut { radius });
         let segments = field.contour(0.5, 2).segments;
         assert!(segments.chunks(2).all(|end| (radius([end[0], end[1]]) - 0.5).abs() < 1e-3));
         let length: f64 = segments.chunks(4).map(|s| (s[0] - s[2]).hypot(s[1] - s[3])).sum();

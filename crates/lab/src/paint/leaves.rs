@@ -79,7 +79,7 @@ mod tests {
         let data = Toy { shape: Shape::Spiral, noise: 0.3, seed: 5 }.data().unwrap();
         let model = ForestOptions::new().trees(9).fit(&data.train).unwrap();
         let field = Field::of_probability(model.trees(), SQUARE, 50);
-        let centres = (0..2500).map(|at| field.place(f64::from(at % 50), f64::from(at / 50)));
+        let centres = (0..2500).map(|pixel| field.centre(pixel));
         let predicted = model.predict(&Table::from_rows(centres).unwrap()).unwrap();
         for (painted, shares) in field.values.iter().zip(predicted.values().chunks(2)) {
             assert!((f64::from(*painted) - shares[1]).abs() < 1e-6);

@@ -18,8 +18,7 @@ impl Field {
     pub fn of_places(bounds: Bounds, size: usize, value: &mut dyn FnMut([f64; 2]) -> f64) -> Self {
         let mut field = Self { size, bounds, values: Vec::with_capacity(size * size) };
         for pixel in 0..size * size {
-            let place = field.place((pixel % size) as f64, (pixel / size) as f64);
-            field.values.push(value(place) as f32);
+            field.values.push(value(field.centre(pixel)) as f32);
         }
         field
     }
@@ -31,8 +30,13 @@ impl Field {
         Surface { size: self.size, shades: Bytes(self.values.iter().map(shade).collect()) }
     }
 
+    /// The place on the plane of the pixel with this index in `values`.
+    pub fn centre(&self, pixel: usize) -> [f64; 2] {
+        self.place((pixel % self.size) as f64, (pixel / self.size) as f64)
+    }
+
     /// The place on the plane of a column and a row, either of which may lie between pixels.
-    pub fn place(&self, column: f64, row: f64) -> [f64; 2] {
+    fn place(&self, column: f64, row: f64) -> [f64; 2] {
         let Bounds { x: [left, right], y: [bottom, top] } = self.bounds;
         let along = |pixel: f64| (pixel + 0.5) / self.size as f64;
         [left + along(column) * (right - left), top - along(row) * (top - bottom)]

@@ -1,10 +1,9 @@
 //! Two overlapping clouds, of which the second can be thinned out.
 
 use coppice::Dataset;
-use rand::SeedableRng;
-use rand_pcg::Pcg32;
 
-use crate::toy::{dataset, normal_pair, stream};
+use crate::random::{generator, normal_pair, stream};
+use crate::toy::dataset;
 use crate::view::Points;
 use crate::{Lab, Result};
 
@@ -39,7 +38,7 @@ impl Cases {
 fn clouds(seed: u32, draw: u8, counts: [usize; 2]) -> Points {
     let mut points = Points::default();
     for (label, (([x, y], spread), count)) in (0..).zip(CLOUDS.into_iter().zip(counts)) {
-        let mut rng = Pcg32::seed_from_u64(stream(seed, (2 * draw + label).into()));
+        let mut rng = generator(stream(seed, (2 * draw + label).into()));
         let end = points.len() + count;
         while points.len() < end {
             let [dx, dy] = normal_pair(&mut rng, spread);

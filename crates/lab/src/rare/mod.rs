@@ -1,15 +1,15 @@
 //! The one experiment behind every figure of "Finding the 1%".
 
 mod cases;
-mod scores;
+mod forecasts;
 
-use crate::cutoff::{Outcome, Tradeoff};
-use cases::Cases;
 use coppice::{Balance, Curve, ForestOptions, MaxFeatures, TreeOptions};
-use scores::Forecasts;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use self::cases::Cases;
+use self::forecasts::Forecasts;
+use crate::cutoff::{Outcome, Tradeoff};
 use crate::paint::Field;
 use crate::toy::SQUARE;
 use crate::view::{Bytes, Contour, Points, Surface};

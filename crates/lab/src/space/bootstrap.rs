@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::paint::Field;
+use crate::random::numbered;
 use crate::toy::{SQUARE, Toy};
 use crate::view::{Bytes, Points, Surface};
 use crate::{Lab, Result, count_within};
@@ -46,7 +47,7 @@ impl BootstrapQuery {
         let options = ForestOptions::new()
             .max_depth(count_within("depth", self.depth, 0..=12)?)
             .max_features(MaxFeatures::All)
-            .seed(u64::from(self.data.seed) << 32 | u64::from(self.draw));
+            .seed(numbered(self.data.seed, self.draw));
         let trees = options.grow_members(&toy.train, 0..TREES)?;
         let vote = |leaf: Node<'_>| leaf.class() as f64;
         let resamples = trees.chunks(1).enumerate().map(|(member, tree)| {

@@ -4,7 +4,7 @@ use coppice::{ForestOptions, TreeOptions};
 use serde::Deserialize;
 use ts_rs::TS;
 
-use crate::forecast::{Fix, Forecast, ForecastView};
+use crate::forecast::{Forecast, ForecastView};
 use crate::{Lab, Result, count_within};
 
 #[derive(Clone, Copy, Debug, Deserialize, TS)]
@@ -31,8 +31,7 @@ impl ExtrapolationQuery {
     pub fn run(&self, lab: &mut Lab) -> Result<ForecastView> {
         let depth = count_within("depth", self.depth, 0..=12)?;
         self.forecast.run(lab, &|data, fix| {
-            let large = self.large_leaves && fix == Fix::Difference;
-            let leaf = if large { data.len() / 4 } else { 1 };
+            let leaf = if self.large_leaves { fix.steady_leaf(data) } else { 1 };
             match self.model {
                 Forecaster::Tree => {
                     TreeOptions::new().max_depth(depth).min_samples_leaf(leaf).fit(data)
@@ -50,6 +49,7 @@ impl ExtrapolationQuery {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::forecast::Fix;
     use crate::series::Series;
 
     const MODELS: [Forecaster; 2] = [Forecaster::Tree, Forecaster::Forest];

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::toy::{SQUARE, Toy, ToyData};
-use crate::view::{Floats, Points, TreeView};
+use crate::view::{Floats, Points, TreeView, first_least};
 use crate::{Lab, Result, count_within};
 
 const DEEPEST: usize = 12;
@@ -58,8 +58,7 @@ impl ProbabilitiesQuery {
         let toy = lab.toy(self.data)?;
         let sweep = lab.remember(self.data, |_| Sweep::new(&toy))?;
         let tree = sweep.deepest.tree()?.cut_at_depth(depth);
-        let better = |best: usize, at| if sweep.test[at] < sweep.test[best] { at } else { best };
-        let best_depth = (0..=DEEPEST).fold(0, better);
+        let best_depth = first_least(&sweep.test);
         let certain = tree.nodes().filter(|node| node.is_leaf() && node.value().contains(&0.0));
         Ok(ProbabilitiesView {
             points: toy.points.clone(),

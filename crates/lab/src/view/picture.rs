@@ -88,7 +88,7 @@ mod tests {
             for Patch { node, bounds, surface, .. } in picture.patches {
                 let field = Field { size: surface.size, bounds, values: Vec::new() };
                 for (pixel, &shade) in surface.shades.iter().enumerate() {
-                    let at = field.place((pixel % field.size) as f64, (pixel / field.size) as f64);
+                    let at = field.centre(pixel);
                     if tree.path(&at).any(|visited| visited.index() == node) {
                         assert!((f64::from(shade) - 255.0 * tree.predict(&at)[1]).abs() < 0.51);
                         checked += 1;

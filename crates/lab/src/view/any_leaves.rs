@@ -1,4 +1,4 @@
-//! What a tree view needs once a tree is soft, shares its rules or has linear leaves.
+//! What a tree view needs once a tree is soft or has linear leaves.
 
 use coppice::{Dataset, LinearLeaf, Tree};
 use serde::Serialize;
@@ -22,22 +22,21 @@ impl TreeView {
     }
 
     /// Adds what soft and linear leaves need to the view of their tree.
-    pub fn with_any_leaves(self, tree: &Tree, data: &Dataset) -> Self {
-        let mut view = self;
+    pub fn with_any_leaves(mut self, tree: &Tree, data: &Dataset) -> Self {
         let rows = || data.table().rows();
         let leaves: Vec<usize> = rows().map(|row| tree.leaf(row).index()).collect();
         let mut outputs = tree.root().value().to_vec();
-        if view.classes.is_empty() {
-            view.range = Some(extent(&mut (0..data.len()).map(|row| data.target_of(row))));
+        if self.classes.is_empty() {
+            self.range = Some(extent(&mut (0..data.len()).map(|row| data.target_of(row))));
         } else {
             // A soft leaf's value is fitted, so its counts cannot be read from it.
-            view.nodes.iter_mut().for_each(|node| node.counts.fill(0.0));
+            self.nodes.iter_mut().for_each(|node| node.counts.fill(0.0));
             for (index, row) in rows().enumerate() {
                 let class = data.target_of(index) as usize;
-                tree.path(row).for_each(|node| view.nodes[node.index()].counts[class] += 1.0);
+                tree.path(row).for_each(|node| self.nodes[node.index()].counts[class] += 1.0);
             }
         }
-        for (node, shown) in tree.nodes().zip(&mut view.nodes) {
+        for (node, shown) in tree.nodes().zip(&mut self.nodes) {
             let Some(linear) = node.linear().filter(|_| node.is_leaf()) else { continue };
             let own = rows().zip(&leaves).filter(|(_, leaf)| **leaf == node.index());
             let span = extent(&mut own.map(|(row, _)| {
@@ -48,7 +47,7 @@ impl TreeView {
                 shown.slope = Some(Slope { formula: formula(linear, data), span });
             }
         }
-        view
+        self
     }
 }
 
