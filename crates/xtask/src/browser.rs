@@ -1,7 +1,7 @@
 //! The Chrome and chromedriver that run the tests.
 
+use std::fs;
 use std::path::PathBuf;
-use std::{env, fs};
 
 use anyhow::{Context, Result};
 use serde_json::json;
@@ -43,8 +43,8 @@ impl Browser {
     }
 
     fn find(shell: &Shell) -> Result<Option<Self>> {
-        let chrome = locate(shell, "CHROME", CHROMES)?;
-        let driver = locate(shell, "CHROMEDRIVER", &["chromedriver"])?;
+        let chrome = shell.locate("CHROME", CHROMES)?;
+        let driver = shell.locate("CHROMEDRIVER", &["chromedriver"])?;
         Ok(chrome.zip(driver).map(|(chrome, driver)| Self { chrome, driver }))
     }
 
@@ -55,15 +55,6 @@ impl Browser {
         let settings = json!({ "goog:chromeOptions": { "binary": self.chrome, "args": args } });
         Ok(fs::write("crates/wasm/webdriver.json", format!("{settings:#}\n"))?)
     }
-}
-
-/// The program that `setting` names, or else the first of the usual ones that exists.
-pub fn locate(shell: &Shell, setting: &str, usual: &[&str]) -> Result<Option<PathBuf>> {
-    let Some(chosen) = env::var_os(setting) else {
-        return Ok(usual.iter().find_map(|program| shell.find(program)));
-    };
-    let found = shell.find(&chosen);
-    found.map(Some).with_context(|| format!("{setting} is {chosen:?}, which is not a program"))
 }
 
 fn install_with_apt(shell: &Shell) -> Result<()> {

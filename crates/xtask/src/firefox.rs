@@ -5,9 +5,8 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use crate::browser::locate;
+use crate::conda;
 use crate::shell::{Shell, say};
-use crate::toolchain::conda_create;
 
 const FIREFOX: &str = "157.0";
 const GECKODRIVER: &str = "0.37.1";
@@ -29,7 +28,7 @@ pub fn settings(shell: &Shell) -> Result<Vec<(&'static str, PathBuf)>> {
         let ours = pinned.as_ref().and_then(|folder| shell.find(folder.join(in_conda)));
         match ours.filter(|_| env::var_os(setting).is_none()) {
             Some(program) => Ok(Some(program)),
-            None => locate(shell, setting, usual),
+            None => shell.locate(setting, usual),
         }
     };
     // `bin/firefox` is a launcher, which geckodriver does not take for a browser.
@@ -48,5 +47,5 @@ fn pinned(shell: &Shell) -> Option<PathBuf> {
     let folder = shell.tools.join(format!("firefox-{FIREFOX}-{GECKODRIVER}"));
     let packages = [("firefox", FIREFOX), ("geckodriver", GECKODRIVER)];
     let installed = shell.find(folder.join("bin/geckodriver")).is_some();
-    (installed || conda_create(shell, &folder, &packages)).then_some(folder)
+    (installed || conda::create(shell, &folder, &packages)).then_some(folder)
 }

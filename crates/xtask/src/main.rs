@@ -1,6 +1,7 @@
 //! `cargo xtask`: each command installs what it lacks and then does its job.
 
 mod browser;
+mod conda;
 mod firefox;
 mod node;
 mod python;
@@ -46,7 +47,7 @@ fn main() -> ExitCode {
 }
 
 fn run(command: &str) -> Result<()> {
-    if let Some(parts) = command.strip_prefix("bench") {
+    if let ("bench", parts) = command.split_once(' ').unwrap_or((command, "")) {
         return tasks::bench(&Shell::new()?, parts);
     }
     let task = match command {

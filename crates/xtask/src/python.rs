@@ -4,8 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
+use crate::conda;
 use crate::shell::{Shell, run, say};
 
 const OLDEST_PYTHON: &str = "3.11";
@@ -43,14 +44,12 @@ fn create(shell: &Shell, folder: &Path) -> Result<()> {
         let answer = shell.command(program).map(|mut python| python.args(["-c", &probe]).output());
         matches!(answer, Ok(Ok(output)) if output.status.success())
     };
-    let line = match ["python3", "python"].into_iter().find(suits) {
-        Some(python) => format!("{python} -m venv"),
-        None => format!(
-            "micromamba create --yes --quiet --override-channels --channel conda-forge \
-             python={OLDEST_PYTHON} pip --prefix"
-        ),
-    };
-    run(shell.command(&line)?.arg(folder))
+    if let Some(python) = ["python3", "python"].into_iter().find(suits) {
+        return run(shell.command(&format!("{python} -m venv"))?.arg(folder));
+    }
+    let installed = conda::create(shell, folder, &[("python", OLDEST_PYTHON), ("pip", "*")]);
+    ensure!(installed, "no Python was found, and none could be installed");
+    Ok(())
 }
 
 /// Where venv and micromamba put it, on any system.

@@ -36,6 +36,15 @@ impl Shell {
         which::which_in(program, Some(&self.path), env::current_dir().ok()?).ok()
     }
 
+    /// The program that `setting` names, or else the first of the usual ones that exists.
+    pub fn locate(&self, setting: &str, usual: &[&str]) -> Result<Option<PathBuf>> {
+        let Some(chosen) = env::var_os(setting) else {
+            return Ok(usual.iter().find_map(|program| self.find(program)));
+        };
+        let found = self.find(&chosen);
+        found.map(Some).with_context(|| format!("{setting} is {chosen:?}, which is not a program"))
+    }
+
     /// The command for `line`, split at spaces. Add paths, which may hold spaces, with `arg`.
     pub fn command(&self, line: &str) -> Result<Command> {
         let mut words = line.split_whitespace();

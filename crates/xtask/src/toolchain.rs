@@ -6,6 +6,7 @@ use std::{env, fs};
 use anyhow::{Context, Result};
 use serde_json::json;
 
+use crate::conda;
 use crate::shell::{Shell, run, say};
 
 pub const WASM_TARGET: &str = "wasm32-unknown-unknown";
@@ -92,20 +93,7 @@ fn try_conda(shell: &Shell) {
         (TRUNK.package, TRUNK.version),
         (WASM_PACK.package, WASM_PACK.version),
     ];
-    conda_create(shell, &shell.tools.join("conda"), &packages);
-}
-
-/// Installs these versions of conda-forge's packages into `prefix`, and says whether it could.
-pub fn conda_create(shell: &Shell, prefix: &Path, packages: &[(&str, &str)]) -> bool {
-    let Ok(mut create) = shell.command("micromamba create --yes --quiet --channel conda-forge")
-    else {
-        return false;
-    };
-    create.arg("--override-channels").arg("--prefix").arg(prefix);
-    create.args(packages.iter().map(|(package, version)| format!("{package}={version}")));
-    // micromamba refuses a folder that an interrupted run left behind. Usually there is none.
-    fs::remove_dir_all(prefix).ok();
-    run(&mut create).inspect_err(|error| say(&format!("{error:#}. Going on without it."))).is_ok()
+    conda::create(shell, &shell.tools.join("conda"), &packages);
 }
 
 /// Keeps the builder's folders out of the wasm, whose panic messages name their source files.
