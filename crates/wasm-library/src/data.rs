@@ -49,12 +49,12 @@ impl RawData {
     }
 
     pub fn fit(&self, settings: JsValue) -> Result<RawModel> {
-        Ok(RawModel::new(options(settings)?.fit(&self.0)?))
+        Ok(RawModel(options(settings)?.fit(&self.0)?))
     }
 
     #[wasm_bindgen(js_name = fitValidated)]
     pub fn fit_validated(&self, settings: JsValue, validation: &RawData) -> Result<RawModel> {
-        Ok(RawModel::new(options(settings)?.fit_validated(&self.0, &validation.0)?))
+        Ok(RawModel(options(settings)?.fit_validated(&self.0, &validation.0)?))
     }
 
     pub fn holdout(&self, test_share: f64, seed: f64) -> Result<JsValue> {

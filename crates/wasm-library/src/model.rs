@@ -23,10 +23,6 @@ struct About<'a> {
 }
 
 impl RawModel {
-    pub fn new(model: Model) -> Self {
-        Self(model)
-    }
-
     pub(crate) fn member(&self, index: usize) -> Result<&Tree> {
         self.0.trees().get(index).ok_or_else(|| JsError::new("the model has no such tree"))
     }
