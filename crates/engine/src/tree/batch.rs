@@ -1,6 +1,8 @@
 //! Predicts many rows at once. A block of rows walks in step and without branching, so that the
 //! processor overlaps their waits for memory and has nothing to mispredict.
 
+use std::array::from_fn;
+
 use super::level_sets::LevelSets;
 use super::{Node, Predictor, Rule, Tree};
 
@@ -63,7 +65,9 @@ impl Step {
                 (feature, threshold, missing, child)
             }
             Some(&Rule::Present { feature }) => (feature, f64::INFINITY, 1, child),
-            Some(_) => return None,
+            // Such a step always goes left, and its set adds the branch.
+            Some(&Rule::Levels { feature, .. }) => (feature, f64::INFINITY, 0, child),
+            Some(Rule::Oblique { .. }) => return None,
         };
         Some(Self { threshold, feature_and_missing: (2 * feature + missing) as u32, first_child })
     }
@@ -85,16 +89,7 @@ impl Step {
 
 impl Flat {
     fn of(tree: &Tree) -> Option<Self> {
-        let step = |node: Node<'_>| match node.rule() {
-            // Such a step always goes left, and its set adds the branch.
-            Some(&Rule::Levels { feature, .. }) => Some(Step {
-                threshold: f64::INFINITY,
-                feature_and_missing: 2 * feature as u32,
-                first_child: node.data().first_child,
-            }),
-            _ => Step::of(node),
-        };
-        let steps = tree.nodes().map(step).collect::<Option<_>>()?;
+        let steps = tree.nodes().map(Step::of).collect::<Option<_>>()?;
         let has_sets = tree.rules.iter().any(|rule| matches!(rule, Rule::Levels { .. }));
         let sets = if has_sets { Some(LevelSets::of(tree)?) } else { None };
         let (depth, depths) = (tree.depth(), tree.depths());
@@ -161,7 +156,7 @@ impl Flat {
             *group = at;
         }
         let mut walking = if depth < self.depth { count } else { 0 };
-        let mut places: [u8; BLOCK] = std::array::from_fn(|place| place as u8);
+        let mut places: [u8; BLOCK] = from_fn(|place| place as u8);
         while walking > 0 {
             let mut moved = [false; BLOCK];
             for (&place, moved) in places[..walking].iter().zip(&mut moved) {
@@ -228,24 +223,30 @@ impl Tree {
         }
     }
 
-    fn spell_leaves(&self, rows: Rows<'_>, picked: &[u32], bits: &mut [u32; BLOCK]) {
-        let mut starts = [0; BLOCK];
-        starts.iter_mut().zip(picked).for_each(|(start, &row)| *start = row as usize * rows.width);
-        bits.fill(1);
-        for (level, rule) in self.rules.iter().enumerate() {
-            let lanes = bits.iter_mut().zip(&starts[..picked.len()]);
-            let step =
-                Step::of(self.node((1 << level) - 1)).map(|step| Step { first_child: 0, ..step });
-            match step {
-                Some(step) => lanes.for_each(|(bits, &start)| {
-                    *bits = *bits << 1 | step.next::<true>(rows.values, start)
-                }),
-                None => lanes.for_each(|(bits, &start)| {
-                    *bits = *bits << 1 | rule.branch(&rows.values[start..]) as u32
-                }),
+    /// No row's question waits for its last answer, and a rule is read once for all the lanes.
+    fn spell_leaves(&self, rows: Rows<'_>, picked: &[u32], leaves: &mut [u32; BLOCK]) {
+        for (leaves, picked) in
+            leaves.as_chunks_mut::<LANES>().0.iter_mut().zip(picked.chunks(LANES))
+        {
+            let starts: [usize; LANES] =
+                from_fn(|lane| picked.get(lane).map_or(0, |&row| row as usize * rows.width));
+            let mut bits = [1; LANES];
+            for rule in &self.rules {
+                let answers: [u32; LANES] = match *rule {
+                    Rule::Threshold { feature, threshold, missing } => {
+                        let values = &rows.values[feature..];
+                        // A missing value fails either comparison.
+                        match missing {
+                            0 => from_fn(|lane| u32::from(values[starts[lane]] > threshold)),
+                            _ => from_fn(|lane| u32::from(values[starts[lane]] <= threshold) ^ 1),
+                        }
+                    }
+                    _ => from_fn(|lane| rule.branch(&rows.values[starts[lane]..]) as u32),
+                };
+                bits = from_fn(|lane| bits[lane] << 1 | answers[lane]);
             }
+            *leaves = bits.map(|bits| bits - 1);
         }
-        bits.iter_mut().for_each(|bits| *bits -= 1);
     }
 
     /// Visits each `picked` row with its prediction.
