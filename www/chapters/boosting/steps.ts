@@ -52,7 +52,7 @@ defineFigure("boost-steps", {
     const errors = chart({
       label: "The training and test errors after each round",
       x: { name: "Rounds", domain: [0, MOST_ROUNDS] },
-      y: { name: "RMSE", domain: [0, 1.4], ticks: [0, 0.5, 1] },
+      y: { name: "RMSE", domain: [0, 1.65], ticks: [0, 0.5, 1, 1.5] },
     });
     const handle = new Handle(errors, {
       label: "Round shown",

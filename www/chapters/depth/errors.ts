@@ -51,7 +51,7 @@ const dots =
 
 function axisOf(entries: readonly Entry[], { name, log = false, from, to = 0 }: Measure): Axis {
   const errors = entries
-    .flatMap(({ error, spread = [] }) => [error, ...spread])
+    .flatMap(({ error, floor = error, spread = [] }) => [error, floor, ...spread])
     .filter(Number.isFinite);
   const [least, most] = [Math.min(...errors), Math.max(to, ...errors)];
   const bottom = Math.min(from ?? (log ? least : 0), least);

@@ -49,7 +49,7 @@ export function fitPlots() {
     const log = floors.length > 0;
     const margin = 0.2 * (high - low);
     const domain: Pair = log ? [low / 2.5, high * 2.5] : [low - margin, high + margin];
-    heading.textContent = `Predicted ↑ against true means → from ${shortNumber(low)} to ${shortNumber(high)}${log ? ", log scale" : ""}`;
+    heading.textContent = `Predicted (↑) against true (→) means, ${shortNumber(low)} to ${shortNumber(high)}${log ? ", log scale" : ""}`;
     for (const [at, plot] of plots.entries()) plot.draw(attempts[at], domain, log);
   };
   return { element, draw };

@@ -85,7 +85,8 @@ function describe({ unexplained, power }: InteractionsView, { depth }: { depth: 
       : `The curves miss ${percent(unexplained)} of the variance in what depth ${depth} predicts.`;
   if (power.cost === null)
     return `${curves} The truth has no interaction, so any that a model finds is noise.`;
-  return `${curves} The true interaction takes ${shortNumber(power.cost)}× the rows of a main effect to find.`;
+  const times = power.cost === 1 ? "" : `${shortNumber(power.cost)} times `;
+  return `${curves} The true interaction takes ${times}as many rows to find as a main effect.`;
 }
 
 defineFigure("interactions", {

@@ -97,7 +97,7 @@ defineFigure("real-counts", {
         file,
         html("ul", { class: "legend" }, ...key),
       ),
-      pane("Seven models, set against the GLM", scores.element),
+      pane("Six models, set against the GLM", scores.element),
     );
     return ({ runs, deviances }) => {
       file.replaceChildren(

@@ -130,7 +130,7 @@ defineFigure("saturation", {
   describe: ({ gap }, { depth, rounds }) =>
     gap < SAME
       ? `After ${counted(rounds, "round")} the booster is the GLM of order ${depth}, to a part in a thousand in every cell.`
-      : `After ${counted(rounds, "round")} the booster is still ${gapText(gap)} from the GLM of order ${depth} in its worst cell.`,
+      : `After ${counted(rounds, "round")} the booster and the GLM of order ${depth} still differ: by ${gapText(gap)}, in logs, in the worst cell.`,
   challenges: {
     twins: {
       goal: `Bring a booster of depth 3 within ${SAME} of its GLM.`,

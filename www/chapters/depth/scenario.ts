@@ -18,6 +18,8 @@ import { finding, PENDING, tally } from "./verdicts.ts";
 import "./scenario.css";
 
 const SEEDS = 10;
+/** A lower floor is as good as zero, for which a log axis has no place. */
+const LOWEST_FLOOR = 0.1;
 const ROWS = [200, 500, 1000, 2000, 3000, 5000, 10_000, 20_000, 50_000];
 
 interface Sampling {
@@ -58,11 +60,13 @@ export const errorAt = ({ trees }: ScenarioView, depth: number): number =>
 const withPowers = (text: string) =>
   text.split(/\^\{(.*?)\}/).map((piece, at) => (at % 2 ? html("sup", {}, piece) : piece));
 
+const shown = (floor = 0) => floor >= LOWEST_FLOOR;
+
 function entriesOf({ trees, repair, floors, spread }: ScenarioView): Entry[] {
   const repaired = { name: "Repair", error: repair?.error ?? Number.NaN, repair: true };
   return [...byDepth(trees.map(({ error }) => error)), repaired].map((entry, at) => ({
     ...entry,
-    floor: floors[at],
+    floor: shown(floors[at]) ? floors[at] : undefined,
     spread: spread.map((errors) => errors[at] ?? Number.NaN),
   }));
 }
@@ -70,7 +74,7 @@ function entriesOf({ trees, repair, floors, spread }: ScenarioView): Entry[] {
 function keyOf({ floors, spread }: ScenarioView): LegendEntry[] {
   const floor: LegendEntry = { name: "Floor of that depth", colour: "ink", mark: "dashed" };
   const seeds: LegendEntry = { name: "One of ten seeds", colour: "ink-soft", mark: 0, size: 0.6 };
-  return [...(floors.length > 0 ? [floor] : []), ...(spread.length > 0 ? [seeds] : [])];
+  return [...(floors.some(shown) ? [floor] : []), ...(spread.length > 0 ? [seeds] : [])];
 }
 
 export function defineScenario<Own>(name: string, scenario: Scenario<Own>): void {

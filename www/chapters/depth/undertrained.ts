@@ -8,7 +8,7 @@ import type { ScenarioView } from "../../engine/generated/ScenarioView.ts";
 import { decimals, type FigureHandle, ladder, pane, plain, slider } from "../../figure/index.ts";
 import { numbered, stumpRows } from "./readable.ts";
 import { defineScenario, errorAt } from "./scenario.ts";
-import { standing } from "./verdicts.ts";
+import { lower, standing } from "./verdicts.ts";
 
 const PAPER = { rate: 0.01, rounds: 100, start: 0.5, rows: 1000, errors: [1.967, 1.916, 1.886] };
 const RATES = [0.01, 0.02, 0.03, 0.05, 0.07, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7];
@@ -77,7 +77,7 @@ defineScenario("undertrained", {
     key: { name: "The paper’s results", colour: "ink", mark: 3, hollow: true },
     layers(values) {
       if (!asInPaper(values)) return [];
-      const x = Float64Array.of(-0.27, 0.73, 1.73);
+      const x = Float64Array.of(-0.36, 0.64, 1.64);
       const marks = { x, y: Float64Array.from(PAPER.errors), label: Uint8Array.of(3, 3, 3) };
       return [points(marks, { colour: "ink", size: 2.6, hollow: () => true })];
     },
@@ -97,7 +97,7 @@ defineScenario("undertrained", {
   challenges: {
     reversed: {
       goal: "Turn the order round, so that each step of depth hurts.",
-      met: (view) => errorAt(view, 1) < errorAt(view, 2) && errorAt(view, 2) < errorAt(view, 3),
+      met: (view) => [1, 2].every((depth) => lower(errorAt(view, depth), errorAt(view, depth + 1))),
     },
   },
 });

@@ -7,18 +7,20 @@ export const PENDING = "…";
 
 /** Errors within this ratio of each other are called level. */
 const LEVEL = 1.005;
-/** A second gain under this share of the first is called little. */
+/** A second gain under this share of the first is called slight. */
 const SLIGHT = 0.05;
 
-const lower = (one: number, other: number) => one * LEVEL < other;
+export const lower = (one: number, other: number) => one * LEVEL < other;
 
 /** From the errors of depth 1, 2 and 3. */
 export function finding([stumps = 0, two = 0, three = 0]: readonly number[]): string {
   if (lower(three, two) && lower(two, stumps)) {
     const slight = two - three < SLIGHT * (stumps - two);
-    return slight ? "Depth 2 beats stumps, and depth 3 adds little." : "Each step of depth helps.";
+    return slight
+      ? "Each step of depth helps, the first by far the most."
+      : "Each step of depth helps.";
   }
-  if (lower(stumps, Math.min(two, three))) return "Stumps do best: depth only adds error.";
+  if (lower(stumps, Math.min(two, three))) return "Depth only adds error.";
   if (lower(Math.max(two, three), stumps)) return "Depth 2 beats stumps, and depth 3 adds nothing.";
   return "Depth brings no steady gain.";
 }

@@ -33,7 +33,7 @@ defineFigure("threshold", {
       label: "The cost at each cut-off",
       x: {
         name: "Cut-off (log scale)",
-        domain: [LEFT_EDGE, 1.15],
+        domain: [0.8 * LEFT_EDGE, 1.15],
         log: true,
         ticks: [0.01, 0.1, 1],
         format: percent,
@@ -50,7 +50,7 @@ defineFigure("threshold", {
     const curves = new CutoffCurves("Blue flagged");
     const draw = mountDetector(
       stage,
-      pane("The bill. The ring is cheapest.", cost.element),
+      pane("The bill, and its lowest point", cost.element),
       pane("Precision and recall", curves.precision.element),
       pane("The ROC curve", curves.roc.element),
     );
@@ -66,7 +66,7 @@ defineFigure("threshold", {
           dot(placeOf(best.cutoff), best.cost, { size: 2.6, hollow: () => true }),
           dot(placeOf(threshold), view.outcome.cost),
         ],
-        { y: { name: "Cost", domain: [0, top], format: whole } },
+        { y: { name: "Cost", domain: [-0.08 * top, top], format: whole } },
       );
       handle.moveTo([placeOf(threshold), 0]);
       curves.draw(view, share);
