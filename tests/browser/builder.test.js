@@ -62,6 +62,15 @@ test("the builder's challenges need the right switches", async (t) => {
   assert.ok((await builder.readout("test-accuracy")) < refined);
 });
 
+test("going back to CART keeps the data and the depth", async (t) => {
+  const builder = (await open(t, "beyond/?builder.dataset=xor&builder.depth=3")).figure("builder");
+  const cart = await builder.fingerprint();
+  await builder.set("split", "oblique");
+  await builder.set("rules", "shared");
+  await builder.press("cart");
+  assert.equal(await builder.fingerprint(), cart);
+});
+
 test("a soft tree shares the probe among its leaves, more evenly when warm", async (t) => {
   const { page, figure } = await open(t, "beyond/?builder.routing=soft&builder.refine=false");
   const builder = figure("builder");

@@ -27,6 +27,7 @@ import {
   type Settings,
   SWITCHES,
   type Switch,
+  settingsOf,
   switchControls,
   TEMPERATURE,
   TRAITS,
@@ -74,6 +75,7 @@ defineFigure("builder", {
       choice("Last switch", { none: "", split: "", routing: "", rules: "", leaf: "" }, "none"),
     ),
   },
+  buttons: { cart: { label: "Back to CART", press: () => settingsOf(CART) } },
   adjust(changes) {
     const [only, ...others] = Object.keys(changes);
     const flipped = SWITCHES.find((name) => name === only && others.length === 0);

@@ -18,10 +18,12 @@ function fitChart(label: string, word: (stretch: Stretch) => string) {
   const plot = chart({ label, aspect: 1.4, x: { name: "x", domain: [0, 1] }, y });
   const draw = (view: ModelLeavesView, { stretches }: LeafFit) => {
     const named = stretches.length <= 2 ? stretches : [];
+    // A crowd of cuts would hide the points.
+    const opacity = stretches.length > 8 ? 0.12 : 0.4;
     plot.draw(
       [
         span(view.sampled),
-        ...stretches.slice(1).map(({ x }) => rule("x", x[0], { opacity: 0.4 })),
+        ...stretches.slice(1).map(({ x }) => rule("x", x[0], { opacity })),
         ...view.truth.map(({ x, y }) => line(x, y, { colour: "ink", width: 1, dashed: true })),
         points(view, { colour: "ink-soft", size: 0.8, opacity: 0.8 }),
         ...stretches.map(({ x, y }) => line(x, y, { colour: "accent-data", width: 3 })),
@@ -57,8 +59,8 @@ defineFigure("model-leaves", {
       ({ slope }) => `slope ${shortNumber(slope)}`,
     );
     const curves = new Legend([
-      { name: "The tree", colour: "accent-data", mark: "line" },
-      { name: "The truth", colour: "ink", mark: "dashed" },
+      { name: "Tree", colour: "accent-data", mark: "line" },
+      { name: "Truth", colour: "ink", mark: "dashed" },
     ]);
     const range = new Legend([
       { name: "Where training and test points fall", colour: "line", mark: "area" },

@@ -83,7 +83,7 @@ defineFigure("soft-tree", {
     const training =
       steps === 0
         ? "The gates are still where the greedy search put them."
-        : `${counted(steps, "step")} took the loss from ${loss(firstLoss)} to ${loss(trainLoss)}.`;
+        : `Descent took the loss from ${loss(firstLoss)} to ${loss(trainLoss)} in ${counted(steps, "step")}.`;
     return `The ring has a weight of 0.05 or more in ${counted(heard.length, "leaf", "leaves")}. ${training}`;
   },
   challenges: {

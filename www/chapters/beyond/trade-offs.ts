@@ -40,10 +40,11 @@ function axesOf(entrants: Entrant[], dataset: Problem, cost: Cost): { x: Axis; y
   const rim = Math.max(0.01, 0.1 * (high - low));
   const { name: score, format } = scoreOf(dataset);
   const name = capitalised(score);
+  // An axis of counts that stopped short of 6 would get ticks at the halves.
   const x: Axis =
     cost === "time"
       ? { name: COSTS[cost], log: true, domain: [Math.min(...costs) / 2, Math.max(...costs) * 2] }
-      : { name: COSTS[cost], domain: [0, Math.max(4, 1.12 * Math.max(...costs))] };
+      : { name: COSTS[cost], domain: [0, Math.max(6, 1.12 * Math.max(...costs))] };
   const y: Axis = isNumeric(dataset)
     ? { name, format, domain: [high + rim, Math.max(0, low - rim)] }
     : { name, format, domain: [low - rim, Math.min(1.005, high + rim)] };
@@ -88,8 +89,7 @@ defineFigure("trade-offs", {
       });
     });
     const key = SWITCHES.map((name) => html("li", {}, signOf(name), TRAITS[name]));
-    const heading =
-      "Higher is better, and left is cheaper. Choose a tree to open it in the builder.";
+    const heading = "Up is better, and left is cheaper. Choose a tree to open it in the builder.";
     stage.append(pane(heading, space.element, html("ul", { class: "legend" }, ...key)));
     return ({ entrants }, { dataset, cost }) => {
       const words = entrants.map((one) => wordsFor(one, dataset));
@@ -103,7 +103,9 @@ defineFigure("trade-offs", {
     }
     const { name, format } = scoreOf(dataset);
     const against = winner === cart ? "" : `, against ${format(cart.measures.score)} for CART`;
-    const front = counted(entrants.filter((one) => one.unbeaten).length, "tree");
-    return `${capitalised(nameOf(winner.architecture))} has the best ${name} here: ${format(winner.measures.score)}${against}. The dashed line marks the best score at each cost, set by ${front}; close calls may be luck.`;
+    const front = entrants.filter((one) => one.unbeaten).length;
+    const framed =
+      front === 1 ? "The tree with a bold frame is" : `The ${front} trees with bold frames are`;
+    return `${capitalised(nameOf(winner.architecture))} has the best ${name} here: ${format(winner.measures.score)}${against}. ${framed} unbeaten at the price; close calls may be luck.`;
   },
 });
