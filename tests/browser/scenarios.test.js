@@ -25,6 +25,15 @@ for (const [name, own] of Object.entries(CONTROLS)) {
     movesEveryControl(t, "depth/", name, { rows: 200, seed: 7, ...own }));
 }
 
+test("errors that are level neither make a verdict nor meet the challenge", async (t) => {
+  const settings = ["rate=0.7", "rounds=400", "start=10", "rows=50000"];
+  const link = settings.map((setting) => `undertrained.${setting}`).join("&");
+  const coins = (await open(t, `depth/?${link}`)).figure("undertrained");
+  await assertRising(coins, "d1", "d2", "d3");
+  assert.match(await verdict(coins), /no steady gain/);
+  assert.deepEqual(await solved(coins), []);
+});
+
 test("depth helps a slow learner, and hurts once the rate is dragged up", async (t) => {
   const { page, figure } = await open(t, "depth/");
   const coins = figure("undertrained");

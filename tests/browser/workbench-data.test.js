@@ -130,7 +130,10 @@ test("work that another table replaced comes back, and only its own questions do
 test("a table that is kept in pieces comes back whole", async (t) => {
   const { page, figure } = await open(t, "workbench/?workbench.model=forest&workbench.trees=1");
   const bench = figure("workbench");
-  const rows = Array.from({ length: 140_000 }, (_, row) => `${row % 7},${(row % 1000) * (row % 7) + 0.5}`);
+  const rows = Array.from(
+    { length: 140_000 },
+    (_, row) => `${row % 7},${(row % 1000) * (row % 7) + 0.5}`,
+  );
   await pick(bench, "long.csv", `day,count\n${rows.join("\n")}`);
   const score = await bench.readout("test-rmse");
   await page.reload();

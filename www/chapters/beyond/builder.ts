@@ -45,11 +45,7 @@ interface Values extends Settings {
 }
 
 const refinable = ({ split, routing }: Settings) => split === "oblique" || routing === "soft";
-const ONE_DECIMAL = decimals(1);
-const tenths = (value: number) =>
-  ONE_DECIMAL(value)
-    .replace(/^-(?=0\.0$)/, "")
-    .replace("-", "−");
+const tenths = decimals(1);
 
 function ask(values: Values, refine: boolean) {
   const { dataset: problem, depth, temperature, flipped, seed } = values;

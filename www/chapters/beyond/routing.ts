@@ -12,10 +12,9 @@ import "./stages.css";
 
 const STEP = 0.05;
 const [two, three] = [decimals(2), decimals(3)];
-const signed = (value: number) => two(value).replace("-", "−");
 
 const xSlider = (reach: number, initial: number) =>
-  slider("The row’s x", { min: -reach, max: reach, step: STEP, initial, format: signed });
+  slider("The row’s x", { min: -reach, max: reach, step: STEP, initial, format: two });
 
 function mountStump(stage: HTMLElement, reach: number, move: (x: number) => void) {
   const stump = new Sketch("The stump, with each branch as wide as the row’s share in it", 34);
@@ -28,7 +27,7 @@ function mountStump(stage: HTMLElement, reach: number, move: (x: number) => void
     label: "The row",
     along: "both",
     step: STEP,
-    describe: ([x, y]) => `x is ${signed(x)}, prediction ${two(y)}`,
+    describe: ([x, y]) => `x is ${two(x)}, prediction ${two(y)}`,
     onMove: ([x]) => move(x),
   });
   const curvePane = pane("Its answer at every x. Drag the ring.", curve.element);
@@ -80,7 +79,7 @@ function describeHard({ leaves: [low, high], prediction }: RoutingView, x: numbe
     x === 0 || x === STEP
       ? `One step across the threshold would make it ${plain(other)}.`
       : "It would get the same anywhere on this side.";
-  return `At x = ${signed(x)} the whole row goes ${side} and gets ${plain(prediction)}. ${outlook}`;
+  return `At x = ${two(x)} the whole row goes ${side} and gets ${plain(prediction)}. ${outlook}`;
 }
 
 defineFigure("hard-routing", {
@@ -121,7 +120,7 @@ defineFigure("soft-routing", {
     const { weights, leaves } = view;
     const sum = `${three(weights[0])} × ${plain(leaves[0])} + ${three(weights[1])} × ${plain(leaves[1])}`;
     const tie = x === 0 ? " On the threshold the shares are even, however narrow the gate." : "";
-    return `At x = ${signed(x)} the answer blends both leaves: ${sum} ≈ ${two(view.prediction)}.${tie}`;
+    return `At x = ${two(x)} the answer blends both leaves: ${sum} ≈ ${two(view.prediction)}.${tie}`;
   },
   challenges: {
     "nearly-hard": {

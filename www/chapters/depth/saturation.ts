@@ -6,6 +6,7 @@ import type { Layer } from "../../draw/plot.ts";
 import { dot, points } from "../../draw/points.ts";
 import type { ModelSizes } from "../../engine/generated/ModelSizes.ts";
 import type { SaturationView } from "../../engine/generated/SaturationView.ts";
+import { formatter } from "../../figure/format.ts";
 import { counted, defineFigure, pane, plain, seed, slider } from "../../figure/index.ts";
 import { BLANK } from "./errors.ts";
 import { byRound, roundsChart, roundsUpTo } from "./rounds.ts";
@@ -15,11 +16,11 @@ const MOST_ROUNDS = 1000;
 const FINEST = 1e-6;
 const SAME = 1e-3;
 
-const sixDecimals = new Intl.NumberFormat("en", {
+const sixDecimals = formatter({
   maximumSignificantDigits: 2,
   maximumFractionDigits: 6,
   roundingPriority: "lessPrecision",
-}).format;
+});
 const gapText = (gap: number) => (gap < FINEST ? `< ${plain(FINEST)}` : sixDecimals(gap));
 
 /** Under each cell, its four features as a stack of filled and empty squares. */
