@@ -9,8 +9,13 @@ import { paintNodes } from "../draw/tree/paint.ts";
 import { stillTree } from "../draw/tree/still.ts";
 import type { ExtrapolationQuery } from "../engine/generated/ExtrapolationQuery.ts";
 import type { ForecastView } from "../engine/generated/ForecastView.ts";
+import type { Shape } from "../engine/generated/Shape.ts";
 import type { TreeView } from "../engine/generated/TreeView.ts";
 import { defineFigure } from "../figure/index.ts";
+
+const treeOn = (shape: Shape, noise: number, depth: number) => ({
+  partitions: { data: { shape, noise, seed: 1 }, depth, edits: [] },
+});
 
 function mountTree(stage: HTMLElement, label: string, boldness: number) {
   const still = stillTree(label, { width: 230, height: 230 });
@@ -24,18 +29,14 @@ function mountTree(stage: HTMLElement, label: string, boldness: number) {
 
 defineFigure("basics-card", {
   controls: {},
-  query: () => ({
-    partitions: { data: { shape: "moons", noise: 0.3, seed: 1 }, depth: 2, edits: [] },
-  }),
+  query: () => treeOn("moons", 0.3, 2),
   mount: (stage) => mountTree(stage, "A small tree of questions", 1),
   describe: ({ leaves }) => `A tree of questions ends in ${leaves} answers.`,
 });
 
 defineFigure("space-card", {
   controls: {},
-  query: () => ({
-    partitions: { data: { shape: "moons", noise: 0.3, seed: 1 }, depth: 4, edits: [] },
-  }),
+  query: () => treeOn("moons", 0.3, 4),
   mount(stage) {
     const map = plane({ label: "Two crescents of points, cut into boxes", bare: true });
     stage.append(map.element);
@@ -59,9 +60,7 @@ defineFigure("beyond-card", {
 
 defineFigure("depth-card", {
   controls: {},
-  query: () => ({
-    partitions: { data: { shape: "spiral", noise: 0.1, seed: 1 }, depth: 12, edits: [] },
-  }),
+  query: () => treeOn("spiral", 0.1, 12),
   mount: (stage) => mountTree(stage, "A tree of many levels", 0.45),
   describe: ({ leaves }) => `A deep tree ends in ${leaves} answers.`,
 });

@@ -22,7 +22,7 @@ function curves(view: PruningView, size: number): Layer[] {
   const { shown, picked } = view;
 
   return [
-    rule("x", picked.leaves, { width: 1.5 }),
+    rule("x", picked.leaves, { dashed: true }),
     steps(sizes, rising(view.trainAccuracies), { colour: "accent-data", width: 1.5, dashed: true }),
     steps(sizes, rising(view.testAccuracies), { colour: "accent-data", width: 2.5 }),
     ...[shown.train, shown.test].map((score) => dot(size, score, { colour: "ink", size: 1.2 })),
@@ -56,13 +56,13 @@ defineFigure("pruning", {
     const legend = new Legend([
       { name: "Test", colour: "accent-data", mark: "line" },
       { name: "Training", colour: "accent-data", mark: "dashed" },
-      { name: "Cross-validation’s pick", colour: "ink-soft", mark: "line" },
+      { name: "Cross-validation’s pick", colour: "ink-soft", mark: "dashed" },
     ]);
     stage.classList.add("pruning-stage");
     stage.append(
       pane("3,000 noisy points", map.element),
       pane("The tree", diagram.element),
-      pane("Every size at once. Drag the line.", scores.element, legend.element),
+      pane("Every size at once. Drag the handle.", scores.element, legend.element),
     );
     return (view, { size }) => {
       map.draw([regions(view.tree), specks(view.points, () => 0.5), cuts(view.tree)]);

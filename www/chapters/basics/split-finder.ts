@@ -101,11 +101,12 @@ defineFigure("split-finder", {
       });
 
       const best = `Best: ${score(view.bestGain)}`;
+      const clearOfCut = threshold > 0.7 * END ? 0 : END;
       gains.draw(
         [
           ...gainCurve(view),
           rule("y", view.bestGain, { dashed: true }),
-          labels([{ text: best, at: [END, view.bestGain], lift: 9 }]),
+          labels([{ text: best, at: [clearOfCut, view.bestGain], lift: 9 }]),
           dot(threshold, view.gain, { size: 1.6 }),
         ],
         { y: { name: "Gain", domain: [0, 1.35 * view.bestGain] } },

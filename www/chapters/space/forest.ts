@@ -47,7 +47,7 @@ defineFigure("forest", {
     });
     stage.classList.add("plane-first", "forest-stage");
     stage.append(
-      pane("The average of all the trees", map.element, orangeKey().element),
+      pane("The forest: the average of its trees", map.element, orangeKey().element),
       pane("Its members, each as blocky as ever", members.element, curve.element),
     );
     return (view, { trees }) => {
