@@ -70,6 +70,7 @@ test("a mouse adds, drags and removes a point, and a link restores the edit", as
   await page.mouse.down();
   await page.mouse.move(...(await pixel(partitions, 0.9, 0.9)), { steps: 4 });
   await page.mouse.up();
+  await partitions.settled();
   const [id, x, y, label] = editsOf(page).split("_").map(Number);
   assert.deepEqual([id, label], [400, 1]);
   assert.ok(Math.hypot(x - 0.9, y - 0.9) < 0.02);
@@ -91,11 +92,13 @@ test("keys move, remove and add points", async (t) => {
   const cursor = partitions.element.getByRole("slider", { name: "Point cursor" });
   await cursor.press("Enter");
   await cursor.press("ArrowUp");
+  await partitions.settled();
   assert.match(editsOf(page), /^\d+_/);
   await cursor.press("Delete");
   assert.match(await rootRows(partitions), /199/);
   await partitions.set("tool", "blue");
   await cursor.press("Enter");
+  await partitions.settled();
   assert.match(editsOf(page), /^\d+\*400_.*_0$/);
 });
 

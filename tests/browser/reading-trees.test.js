@@ -47,6 +47,7 @@ test("an income of exactly 55 answers yes, and the walk takes one question a ste
   for (const length of [1, 2, 3]) {
     await loan.press("step");
     assert.deepEqual(await walked(), path.slice(0, length));
+    assert.equal(await loan.readout("decision"), length === 3 ? "approve" : "not yet");
   }
   await loan.set("income", 55);
   assert.equal(await loan.readout("decision"), "approve");

@@ -85,7 +85,7 @@ defineFigure("variance", {
         ...fresh.answers.map((y) => line(sizes, y, { colour: FRESH, width: 1.25, opacity: 0.45 })),
         ...fixed.answers.map((y) => line(sizes, y, { colour: FIXED, width: 1.75, opacity: 0.85 })),
       ]);
-      caption.data = `(${place.map(decimals(2)).join(", ").replaceAll("-", "−")})`;
+      caption.data = `(${place.map(decimals(2)).join(", ")})`;
     };
   },
   readouts: {
