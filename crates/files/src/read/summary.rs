@@ -2,25 +2,24 @@
 
 use std::cmp::Reverse;
 
+use coppice_ids::{categories_are_ids, numbers_are_ids};
+
 use super::notes::Notes;
 use super::{Kind, LevelCount, ReadColumn, Role, Summary, date};
 
 const BINS: usize = 16;
 const TOP_LEVELS: usize = 8;
-/// In fewer rows, any column may count upwards or never repeat.
+/// In fewer rows, any column may count upwards.
 const TELLING_ROWS: usize = 10;
 
 pub fn column(name: String, kind: Kind, values: Vec<f64>, levels: Vec<String>) -> ReadColumn {
     let (mut summary, present) =
         if kind == Kind::Categorical { of_levels(&values, &levels) } else { of_numbers(&values) };
     summary.looks_like = match kind {
-        Kind::Numeric if present > 1 => role_of_numbers(&name, &values),
-        Kind::Categorical => {
-            let enough = if is_named_id(&name) { 2 } else { TELLING_ROWS * 2 };
-            let share = if is_named_id(&name) { 0.5 } else { 0.95 };
-            (present >= enough && levels.len() as f64 > present as f64 * share).then_some(Role::Id)
-        }
-        _ => None,
+        Kind::Numeric if present > 1 && numbers_rows(&name, &values) => Some(Role::RowNumber),
+        Kind::Numeric => numbers_are_ids(&name, &values).then_some(Role::Id),
+        Kind::Categorical => categories_are_ids(&name, levels.len(), present).then_some(Role::Id),
+        Kind::Date => None,
     };
     ReadColumn { name, kind, missing: values.len() - present, values, levels, summary }
 }
@@ -59,9 +58,9 @@ fn of_numbers(values: &[f64]) -> (Summary, usize) {
     (Summary { range: Some([low, high]), histogram, ..Summary::default() }, present)
 }
 
-fn role_of_numbers(name: &str, values: &[f64]) -> Option<Role> {
+fn numbers_rows(name: &str, values: &[f64]) -> bool {
     if !values.iter().all(|value| value.is_nan() || value.fract() == 0.0) {
-        return None;
+        return false;
     }
     let lower = name.to_lowercase();
     let is_named_index = ["index", "row", "rownames", "#", "no", "no.", "column 1", "unnamed: 0"]
@@ -69,31 +68,8 @@ fn role_of_numbers(name: &str, values: &[f64]) -> Option<Role> {
     let counts = values.windows(2).all(|pair| pair[1] == pair[0] + 1.0);
     let rises = values.windows(2).all(|pair| pair[1] > pair[0]);
     let is_telling = values.len() >= TELLING_ROWS;
-    if counts && matches!(values[0], 0.0 | 1.0) && (is_telling || is_named_index)
+    counts && matches!(values[0], 0.0 | 1.0) && (is_telling || is_named_index)
         || rises && is_named_index && is_telling
-    {
-        return Some(Role::RowNumber);
-    }
-    let are_years = (1800.0..2100.0).contains(&values[0]);
-    // A "store_id" that often repeats names groups, which may well matter.
-    let mostly_distinct = || {
-        let mut bits: Vec<u64> = values.iter().map(|value| value.to_bits()).collect();
-        bits.sort_unstable();
-        bits.dedup();
-        bits.len() * 2 > values.len()
-    };
-    (counts && is_telling && !are_years || is_named_id(name) && mostly_distinct())
-        .then_some(Role::Id)
-}
-
-fn is_named_id(name: &str) -> bool {
-    let lower = name.to_lowercase();
-    let mut words = lower.split(|c: char| !c.is_alphanumeric());
-    words.any(|word| ["id", "uuid", "guid", "identifier", "mrn"].contains(&word))
-        || name
-            .strip_suffix("Id")
-            .or(name.strip_suffix("ID"))
-            .is_some_and(|stem| stem.ends_with(char::is_lowercase))
 }
 
 /// Notes what the values themselves give away.
