@@ -33,9 +33,9 @@ test("a file is reported on, its traps are pointed out, and the link holds none 
 
   await page.getByText("Change how the file is read").click();
   await bench.set("dateOrder", "mdy");
-  assert.match(await page.locator(".preview tbody tr").nth(1).innerText(), /2025-02-01/);
+  assert.match(await page.locator(".bench-table tbody tr").nth(1).innerText(), /2025-02-01/);
   await bench.set("dateOrder", "dmy");
-  assert.match(await page.locator(".preview tbody tr").nth(1).innerText(), /2025-01-02/);
+  assert.match(await page.locator(".bench-table tbody tr").nth(1).innerText(), /2025-01-02/);
   assert.match(await page.locator('[data-panel="tree"]').textContent(), /seen\s*≤ 2025-06-\d\d\?/);
   assert.equal(await bench.readout("test-accuracy"), 1);
 

@@ -96,6 +96,17 @@ test("the comparison words the gap that its chart shows", async (t) => {
   assert.match(await verdict("sweep"), /best depth here is [1-5],/);
 });
 
+test("an ensemble is not set against itself, and starts on an export that it has", async (t) => {
+  const { workbench, texts } = await bench(t, { model: "boost", view: "compare" });
+  const names = async () =>
+    (await texts("comparison", "li")).slice(2).map((row) => row.split(":")[0]);
+  assert.deepEqual(await names(), ["Your booster", "Forest, 100 trees"]);
+  await workbench.set("rounds", 5);
+  assert.deepEqual(await names(), ["Your booster", "Booster, 100 rounds", "Forest, 100 trees"]);
+  await workbench.set("view", "export");
+  assert.equal(await workbench.control("download-export").isEnabled(), true);
+});
+
 for (const [sample, model] of [
   ["penguins", "forest"],
   ["diabetes", "boost"],

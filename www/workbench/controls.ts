@@ -3,8 +3,9 @@
 import { html } from "../draw/dom.ts";
 import { type Control, onEdit, state } from "../figure/controls/control.ts";
 import { caption } from "../figure/parts.ts";
+import { list } from "./parts.ts";
 import { ofTable, store } from "./store.ts";
-import { type Column, placeOf, type Table } from "./table.ts";
+import { type Column, placeOf } from "./table.ts";
 
 /**
  * A menu of the table's columns, by name. Its value is empty until the reader chooses, and the
@@ -23,17 +24,12 @@ export function columnMenu(
     build(name, set) {
       const select = html("select", { name });
       onEdit(select, () => set(select.value));
-      let listed: { table?: Table; names?: string } = {};
       return {
         element: html("label", { class: "menu" }, caption(label), select),
         show(value) {
-          const { table } = store.state;
-          const names = table.columns.filter(offers).map((column) => column.name);
-          if (listed.table !== table || listed.names !== names.join()) {
-            listed = { table, names: names.join() };
-            select.replaceChildren(...names.map((text) => html("option", { value: text }, text)));
-          }
-          select.value = names.includes(value) ? value : usual();
+          const names = store.state.table.columns.filter(offers).map((column) => column.name);
+          const items = names.map((text) => [text, text] as const);
+          list(select, items, names.includes(value) ? value : usual());
         },
       };
     },
@@ -44,8 +40,8 @@ export function columnMenu(
 export function tableList<T>(label: string, allows: (item: unknown) => boolean): Control<T[]> {
   const parse = (text: string) => {
     try {
-      const list: unknown = JSON.parse(text);
-      return Array.isArray(list) && list.every(allows) ? (list as T[]) : undefined;
+      const items: unknown = JSON.parse(text);
+      return Array.isArray(items) && items.every(allows) ? (items as T[]) : undefined;
     } catch {
       return undefined;
     }

@@ -1,20 +1,18 @@
 import { html } from "../draw/dom.ts";
-import { choice } from "../figure/index.ts";
 import { Panel as ControlRow } from "../figure/panel.ts";
 import { button } from "../figure/parts.ts";
 import { start, writeAddress } from "./address.ts";
 import { Opener } from "./data/opener.ts";
 import { isProfiled, profile } from "./data/profile.ts";
 import { SourceBar } from "./data/source-bar.ts";
-import { type Moment, type Panel, type PanelMaker, TABS } from "./panel.ts";
+import { type Moment, type Panel, type PanelMaker, VIEW } from "./panel.ts";
 import { Scheduler, type Upkeep } from "./scheduler.ts";
-import { SETTINGS, setupOf } from "./settings.ts";
+import { SETTINGS } from "./settings.ts";
+import { setupOf } from "./setup.ts";
 import { Sidebar } from "./sidebar.ts";
 import { Status } from "./status.ts";
 import { type State, store } from "./store.ts";
 import { idOf } from "./table.ts";
-
-const VIEW = { view: choice("View", TABS, "data") };
 
 function reset(): void {
   const { points } = store.state.settings;

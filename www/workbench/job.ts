@@ -2,7 +2,7 @@ import type { Connection, ViewOf } from "../engine/client.ts";
 import type { Setup } from "../engine/generated/Setup.ts";
 import type { WorkbenchQueries } from "../engine/generated/WorkbenchQueries.ts";
 import { plain } from "../figure/format.ts";
-import { idOf, type Table } from "./table.ts";
+import type { Table } from "./table.ts";
 import { crew, hand, keeper } from "./workers.ts";
 
 /** Milliseconds that a step should take: short enough to cancel, long enough to be worth asking. */
@@ -43,27 +43,6 @@ export class Job {
     return this.#askOf(keeper(), query);
   }
 
-  /** Hands that worker a second table, and gives the number by which queries name it. */
-  async hold(table: Table): Promise<number> {
-    await hand(keeper(), table, 1);
-    return idOf(table);
-  }
-
-  /** Shares queries among all the workers. Each fits for itself any model that its query needs. */
-  async askAll<Q extends WorkbenchQueries>(words: string, queries: Q[]): Promise<ViewOf<Q>[]> {
-    const [views, waiting] = [[] as ViewOf<Q>[], queries.entries()];
-    let done = 0;
-    await this.#together(queries.length, async (worker, failed) => {
-      for (const [place, query] of waiting) {
-        if (failed()) return;
-        this.report(words, done / queries.length);
-        views[place] = await this.#askOf(worker, query);
-        done += 1;
-      }
-    });
-    return views;
-  }
-
   /** Fits a model in steps, on all the workers if it is big, so that queries find it ready. */
   async fit(setup: Setup): Promise<void> {
     const pace = pacer();
@@ -88,7 +67,7 @@ export class Job {
     await this.#together(alone ? 1 : total - grown, async (worker, failed) => {
       const pace = pacer();
       workers += 1;
-      await hand(worker, this.#table, 0);
+      await hand(worker, this.#table);
       while (next < total && !failed()) {
         this.report(`${words}: ${plain(done)} of ${plain(total)} trees`, done / total);
         // Steps shrink towards the end, so that the workers finish together.
@@ -121,7 +100,7 @@ export class Job {
 
   async #askOf<Q extends WorkbenchQueries>(worker: Connection, query: Q): Promise<ViewOf<Q>> {
     this.signal.throwIfAborted();
-    await hand(worker, this.#table, 0);
+    await hand(worker, this.#table);
     return worker.ask(query);
   }
 }

@@ -1,4 +1,5 @@
 import "./workbench.css";
+import "./parts.css";
 import "./data/data.css";
 import "./sidebar.css";
 import { defineBuiltFigure } from "../figure/element.ts";

@@ -6,13 +6,15 @@ import type { Setup } from "../engine/generated/Setup.ts";
 import type { TaskName } from "../engine/generated/TaskName.ts";
 import type { Controls } from "../figure/controls/control.ts";
 import type { FigureHandle, Readout, Switches } from "../figure/declaration.ts";
+import { choice } from "../figure/index.ts";
 import { Panel as ControlRow } from "../figure/panel.ts";
 import { Notice, Readouts, Verdict } from "../figure/results.ts";
 import type { Job } from "./job.ts";
-import { type Source, type State, store, valuesOf } from "./store.ts";
+import { type Settings, type Source, type State, store, valuesOf } from "./store.ts";
+import type { Subject } from "./subject.ts";
 import type { Table } from "./table.ts";
 
-export const TABS = {
+const TABS = {
   data: "Data",
   explore: "Explore",
   scores: "Scores",
@@ -20,6 +22,8 @@ export const TABS = {
   explain: "Explain",
   export: "Take away",
 };
+
+export const VIEW = { view: choice("View", TABS, "data") };
 
 /** A tab, or `main` for what always shows. */
 export type Place = "main" | keyof typeof TABS;
@@ -44,8 +48,10 @@ export interface PanelDeclaration<V, View> {
   title?: string;
   /** Takes a whole row of its tab, and not half of one. */
   wide?: boolean;
-  /** Names are shared by the whole page: a panel follows another's control with `unseen`. */
+  /** Names are shared by the whole page: a panel follows another's control by declaring it too. */
   controls: Controls<V>;
+  /** What stands for each control that the reader has not set, if that depends on the model. */
+  usual?(subject: Subject): Settings;
   /** Whether the model is fitted before `run`, as it is unless this is false. */
   needsModel?: boolean;
   /** Whether the panel is there at all. */
@@ -90,7 +96,7 @@ export function panel<V, View>(name: string, declared: PanelDeclaration<V, View>
     source,
     table,
     setup,
-    values: valuesOf(controls, settings),
+    values: valuesOf(controls, { ...declared.usual?.({ table, setup }), ...settings }),
   });
   const prepare: Task = async (job, { setup }) => {
     if (declared.needsModel !== false) await job.fit(setup);

@@ -1,9 +1,9 @@
+import { switchControls } from "../chapters/beyond/switches.ts";
 import { html } from "../draw/dom.ts";
 import type { Controls } from "../figure/controls/control.ts";
 import { Panel as ControlRow } from "../figure/panel.ts";
-import { holdsCounts } from "./data/profile.ts";
+import { predictsCounts } from "./data/profile.ts";
 import {
-  ARCHITECTURE,
   BASIC,
   type Choices,
   COUNT_MODELS,
@@ -25,7 +25,7 @@ const rowOf = (controls: Partial<Controls<Choices>>) =>
 
 /** The settings: the few that everyone needs, and the others folded away. */
 export class Sidebar {
-  readonly #rows = [rowOf(BASIC), rowOf(TESTING), rowOf(ARCHITECTURE)] as const;
+  readonly #rows = [rowOf(BASIC), rowOf(TESTING), rowOf(switchControls)] as const;
   readonly #testing = fold("Test rows", this.#rows[1].element);
   readonly #switches = fold("Kind of tree", this.#rows[2].element);
   readonly element = html(
@@ -40,14 +40,14 @@ export class Sidebar {
     const fixed = { task: table.columns[target]?.kind === "categorical" };
     for (const row of this.#rows) row.show(choices, idleControls(choices), fixed);
 
-    const counts = choices.task === "regression" && holdsCounts(table, target);
+    const counts = predictsCounts(table, target, choices.task);
     for (const option of this.element.querySelectorAll<HTMLOptionElement>("[name=model] option")) {
       option.hidden = option.disabled = !counts && option.value in COUNT_MODELS;
     }
     this.#switches.hidden = choices.model in COUNT_MODELS;
     // A setting that is not the usual one is never out of sight.
     this.#testing.open ||= Object.keys(TESTING).some((name) => name in settings);
-    this.#switches.open ||= Object.keys(ARCHITECTURE).some((name) => name in settings);
+    this.#switches.open ||= Object.keys(switchControls).some((name) => name in settings);
   }
 }
 

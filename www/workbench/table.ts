@@ -39,7 +39,10 @@ export const placeOf = (table: Table, name: string): number =>
 export function cellText({ kind, levels }: Column, value: number): string {
   if (Number.isNaN(value)) return "";
   if (kind === "categorical") return levels?.[value] ?? "";
+  // A computed value has seventeen digits, which nobody reads.
+  if (kind === "numeric")
+    return String(Math.abs(value) < 1e6 ? Number(value.toPrecision(8)) : value);
   // JSON gives no text for a number beyond the calendar.
-  const moment: string | null = kind === "date" ? new Date(value).toJSON() : null;
+  const moment: string | null = new Date(value).toJSON();
   return moment?.replace(/(T00:00:00)?\.000Z|Z/, "").replace("T", " ") ?? String(value);
 }

@@ -11,7 +11,7 @@ const MOST_VALUES = 80_000_000;
 /** Milliseconds after which idle helpers give their memory back. */
 const IDLE = 30_000;
 
-const held = new WeakMap<Connection, (Table | undefined)[]>();
+const held = new WeakMap<Connection, Table>();
 let helpers: Connection[] = [];
 let dismissal: ReturnType<typeof setTimeout> | undefined;
 
@@ -40,12 +40,10 @@ export function interrupt(): void {
   for (const worker of [keeper(), ...helpers]) if (worker.busy) worker.close("it was interrupted");
 }
 
-/** Hands a table to a worker that lacks it. Slot 0 is the table to learn from; 1 is any other. */
-export async function hand(worker: Connection, table: Table, slot: 0 | 1): Promise<void> {
-  const tables = held.get(worker) ?? [];
-  held.set(worker, tables);
-  if (tables[slot] === table) return;
-  tables[slot] = undefined;
+/** Hands a table to a worker that lacks it. */
+export async function hand(worker: Connection, table: Table): Promise<void> {
+  if (held.get(worker) === table) return;
+  held.delete(worker);
   for (const [column, { name, kind, values, levels }] of table.columns.entries()) {
     const pieces = Math.max(1, values.length / PIECE.values, (levels?.length ?? 0) / PIECE.levels);
     for (let piece = 0; piece < pieces; piece++) {
@@ -54,8 +52,8 @@ export async function hand(worker: Connection, table: Table, slot: 0 | 1): Promi
         levels: levels?.slice(...stretch(PIECE.levels)) ?? [],
         values: new Uint8Array(values.slice(...stretch(PIECE.values)).buffer),
       };
-      await worker.ask({ hold: { table: idOf(table), slot, column, name, kind, ...part } });
+      await worker.ask({ hold: { table: idOf(table), column, name, kind, ...part } });
     }
   }
-  tables[slot] = table;
+  held.set(worker, table);
 }

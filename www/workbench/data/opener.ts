@@ -8,7 +8,7 @@ import { EXTENSION, unpack } from "../take/archive.ts";
 import { DRAWN, drawnTable } from "./drawing.ts";
 import { type SampleName, sampleTable } from "./samples.ts";
 
-interface Reading {
+export interface Reading {
   options: ReadOptions;
   report: LoadReport;
   /** Reads the file again, with more options or, if `afresh`, with these alone. */

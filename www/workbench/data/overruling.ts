@@ -4,10 +4,9 @@ import { html } from "../../draw/dom.ts";
 import type { ColumnKind } from "../../engine/generated/ColumnKind.ts";
 import { button, caption } from "../../figure/parts.ts";
 import type { ReadOptions } from "../../files/client.ts";
+import { list, rowHeading, scrollingTable } from "../parts.ts";
 import type { Column, Table } from "../table.ts";
-import { readingOf } from "./opener.ts";
-
-type Reading = NonNullable<ReturnType<typeof readingOf>>;
+import { type Reading, readingOf } from "./opener.ts";
 
 const KINDS: Record<ColumnKind, string> = {
   numeric: "Numbers",
@@ -33,9 +32,8 @@ function select(
   current: string,
   change: (value: string) => void,
 ): HTMLSelectElement {
-  const entries = Object.entries({ [current]: `“${current}”`, ...options });
-  const items = entries.map(([value, words]) => html("option", { value }, words));
-  const element = Object.assign(html("select", { name }, ...items), { value: current });
+  const element = html("select", { name });
+  list(element, Object.entries({ [current]: `“${current}”`, ...options }), current);
   element.addEventListener("change", () => change(element.value));
   return element;
 }
@@ -70,9 +68,9 @@ function controlsOf({ report, options, overrule }: Reading): HTMLElement[] {
     overrule({ lastRow: Number(row) }),
   );
   const marked = Object.keys(options.missing ?? {}).filter((text) => options.missing?.[text]);
-  const gaps = field("missing", "text", marked.join("; "), (list) => {
+  const gaps = field("missing", "text", marked.join("; "), (typed) => {
     const kept = Object.entries(options.missing ?? {}).filter(([, missing]) => !missing);
-    const added = list.split(";").flatMap((text) => (text.trim() ? [[text.trim(), true]] : []));
+    const added = typed.split(";").flatMap((text) => (text.trim() ? [[text.trim(), true]] : []));
     overrule({ ...options, missing: Object.fromEntries([...kept, ...added]) }, true);
   });
   gaps.placeholder = "-999; unknown";
@@ -89,10 +87,9 @@ function controlsOf({ report, options, overrule }: Reading): HTMLElement[] {
 /** How the file was read, over its first lines as they are written. */
 export function overruling() {
   const controls = html("div", { class: "figure-controls" });
-  const region = { role: "region", tabindex: 0, "aria-label": "The file’s first rows as written" };
-  const written = html("div", { class: "preview", ...region });
+  const written = scrollingTable("The file’s first rows as written");
   const summary = html("summary", {}, "Change how the file is read");
-  const element = html("details", { class: "overruling" }, summary, controls, written);
+  const element = html("details", { class: "overruling" }, summary, controls, written.element);
   return {
     element,
     show(reading: Reading | undefined): void {
@@ -101,11 +98,11 @@ export function overruling() {
       const focused = controls.querySelector(":focus")?.getAttribute("name");
       controls.replaceChildren(...controlsOf(reading));
       controls.querySelector<HTMLElement>(`[name="${focused}"]`)?.focus();
-      const rows = reading.report.preview.map(({ row, cells }) => {
-        const shown = cells.slice(0, 12).map((cell) => html("td", {}, cell.slice(0, 80)));
-        return html("tr", {}, html("th", { scope: "row" }, `${row}`), ...shown);
-      });
-      written.replaceChildren(html("table", {}, ...rows));
+      const rows = reading.report.preview.map(({ row, cells }) => [
+        rowHeading(`${row}`),
+        ...cells.slice(0, 12).map((cell) => cell.slice(0, 80)),
+      ]);
+      written.show([], rows);
     },
   };
 }

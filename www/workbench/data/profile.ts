@@ -43,7 +43,8 @@ export function usualTask(table: Table, target: number): TaskName {
   return kind === "categorical" || codes ? "classification" : "regression";
 }
 
-export function holdsCounts(table: Table, place: number): boolean {
-  const { whole, range } = profileOf(table, place) ?? {};
-  return table.columns[place]?.kind === "numeric" && whole === true && (range?.[0] ?? -1) >= 0;
+export function predictsCounts(table: Table, target: number, task: TaskName): boolean {
+  const { whole, range } = profileOf(table, target) ?? {};
+  const numbers = task === "regression" && table.columns[target]?.kind === "numeric";
+  return numbers && whole === true && (range?.[0] ?? -1) >= 0;
 }

@@ -7,6 +7,7 @@ import type { Question } from "../../engine/generated/Question.ts";
 import { counted, plain } from "../../figure/index.ts";
 import { button } from "../../figure/parts.ts";
 import { panel } from "../panel.ts";
+import { actions, scrollingTable } from "../parts.ts";
 import { type Column, cellText, type Table } from "../table.ts";
 import { readingOf } from "./opener.ts";
 import { kindMenu, overruling } from "./overruling.ts";
@@ -31,7 +32,7 @@ function spread(column: Column, { range, distinct, whole }: ColumnProfile): stri
   return range.map(column.kind === "date" ? date : whole ? String : shortNumber).join(" to ");
 }
 
-function heading(table: Table, [place, column]: [number, Column], question: Question): HTMLElement {
+function heading(table: Table, column: Column, place: number, question: Question) {
   const found = profileOf(table, place);
   const used = question.features.includes(place);
   const out = ["left out", flawOf(table, place)].filter(Boolean).join(": ");
@@ -48,15 +49,11 @@ function heading(table: Table, [place, column]: [number, Column], question: Ques
   );
 }
 
-function preview(table: Table, first: number, question: Question): HTMLElement {
-  const columns = [...table.columns.entries()].slice(first, first + SHOWN.columns);
-  const cell = (column: Column, row: number) =>
-    html("td", {}, cellText(column, column.values[row] ?? 0).slice(0, SHOWN.letters) || "–");
-  const rows = Array.from({ length: Math.min(table.rows, SHOWN.rows) }, (_, row) =>
-    html("tr", {}, ...columns.map(([, column]) => cell(column, row))),
-  );
-  const head = html("tr", {}, ...columns.map((entry) => heading(table, entry, question)));
-  return html("table", {}, html("thead", {}, head), html("tbody", {}, ...rows));
+function firstRows(table: Table, columns: Column[]): string[][] {
+  const text = (column: Column, row: number) =>
+    cellText(column, column.values[row] ?? 0).slice(0, SHOWN.letters) || "–";
+  const length = Math.min(table.rows, SHOWN.rows);
+  return Array.from({ length }, (_, row) => columns.map((column) => text(column, row)));
 }
 
 export const report = panel("report", {
@@ -66,19 +63,21 @@ export const report = panel("report", {
   needsModel: false,
   run: async () => undefined,
   mount(stage) {
-    const region = { role: "region", tabindex: 0, "aria-label": "The columns and first rows" };
-    const scroller = html("div", { class: "preview", ...region });
-    const pages = html("div", { class: "pages" });
+    const [preview, pages] = [scrollingTable("The columns and first rows"), actions()];
     const notes = html("ul", { class: "notes" });
     const reading = overruling();
-    stage.append(notes, scroller, pages, reading.element);
+    stage.append(notes, preview.element, pages, reading.element);
     let first = 0;
     return (_, { table, setup }) => {
       const total = table.columns.length;
       const turn = (to: number) => {
         first = to >= total ? 0 : to;
-        scroller.replaceChildren(preview(table, first, setup.question));
         const last = Math.min(total, first + SHOWN.columns);
+        const columns = table.columns.slice(first, last);
+        const headings = columns.map((column, at) =>
+          heading(table, column, first + at, setup.question),
+        );
+        preview.show(headings, firstRows(table, columns));
         where.textContent = `Columns ${plain(first + 1)} to ${plain(last)} of ${plain(total)}`;
         [earlier.disabled, later.disabled] = [first === 0, last === total];
       };

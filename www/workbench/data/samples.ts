@@ -11,7 +11,7 @@ export const SAMPLES = {
   diabetes: ["Diabetes", "The disease a year on: Efron, Hastie, Johnstone and Tibshirani (2004)."],
   randhie: [
     "Visits to a doctor",
-    "The RAND Health Insurance Experiment: Cameron and Trivedi (2005). Public domain.",
+    "Visits (mdvis) in the RAND Health Insurance Experiment: Cameron and Trivedi (2005). Public domain.",
   ],
   iris: ["Irises", "Petals and sepals: R. A. Fisher (1936)."],
   wine: ["Wines", "Three cultivars’ chemistry: Forina and others, through the UCI repository."],

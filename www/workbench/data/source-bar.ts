@@ -3,6 +3,7 @@
 import { html } from "../../draw/dom.ts";
 import { counted } from "../../figure/index.ts";
 import { button } from "../../figure/parts.ts";
+import { list, picker } from "../parts.ts";
 import type { State } from "../store.ts";
 import { type Opener, readingOf } from "./opener.ts";
 import { isSample, SAMPLES } from "./samples.ts";
@@ -16,14 +17,6 @@ export class SourceBar {
   readonly #about = html("p", { class: "about" });
 
   constructor(opener: Opener) {
-    const file = html("input", { type: "file", name: "file", class: "visually-hidden" });
-    file.addEventListener("change", () => {
-      const [picked] = file.files ?? [];
-      if (picked) void opener.file(picked);
-      // Otherwise the same file, mended and picked again, would raise no event.
-      file.value = "";
-    });
-
     this.#samples.append(
       html("option", { value: "", hidden: true }, "Or try a sample"),
       ...Object.entries(SAMPLES).map(([value, [title]]) => html("option", { value }, title)),
@@ -59,7 +52,7 @@ export class SourceBar {
     });
     this.#acceptDrops(take);
 
-    const pick = html("label", { class: "pick" }, file, "Open a file");
+    const pick = picker("Open a file", "file", (file) => void opener.file(file));
     const paste = button("Paste", reveal, "paste");
     this.element.append(pick, paste, this.#samples, this.#sheets, this.#about, box);
   }
@@ -74,10 +67,8 @@ export class SourceBar {
     const reading = readingOf(table);
     const { sheets = [], sheet } = reading?.report ?? {};
     this.#sheets.hidden = sheets.length < 2;
-    this.#sheets.replaceChildren(
-      ...sheets.map((value) => html("option", { value }, `Sheet: ${value}`)),
-    );
-    this.#sheets.value = sheet ?? "";
+    const items = sheets.map((value) => [value, `Sheet: ${value}`] as const);
+    list(this.#sheets, items, sheet ?? "");
     this.#sheets.onchange = () => reading?.overrule({ sheet: this.#sheets.value }, true);
   }
 

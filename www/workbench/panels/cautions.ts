@@ -1,11 +1,11 @@
 /** What the reader should know before trusting the score. */
 
-import { html } from "../../draw/dom.ts";
 import { counted, plain } from "../../figure/index.ts";
 import { Notice } from "../../figure/results.ts";
 import { switched } from "../data/features.ts";
 import { profileOf } from "../data/profile.ts";
 import { panel } from "../panel.ts";
+import { note } from "../parts.ts";
 import { roles, SETTINGS } from "../settings.ts";
 import { choose } from "../sidebar.ts";
 import { store } from "../store.ts";
@@ -30,7 +30,7 @@ export const cautions = panel("cautions", {
   needsModel: false,
   run: (job, { setup }) => job.ask({ giveaways: { question: setup.question } }),
   mount(stage) {
-    const [warning, aside] = [new Notice(), html("p", { class: "aside" })];
+    const [warning, aside] = [new Notice(), note()];
     stage.append(warning.element, aside);
     return (suspects, { table, setup }) => {
       const { target, features } = setup.question;
@@ -40,7 +40,7 @@ export const cautions = panel("cautions", {
       );
       const dropped = profileOf(table, target)?.missing ?? 0;
       // "Yes" beside "yes" makes a class of its own, and every score suffers for it.
-      const twins = table.notes?.find((note) => note.includes(goal) && note.includes("look alike"));
+      const twins = table.notes?.find((text) => text.includes(goal) && text.includes("look alike"));
       aside.textContent = [
         ids.length > 0 ? `Left out as likely IDs or row numbers: ${named(table, ids)}.` : "",
         dropped > 0 ? `Dropped ${counted(dropped, "row")} with no ${goal}.` : "",

@@ -41,7 +41,7 @@ export const headline = panel("headline", {
   mount: () => () => undefined,
   readoutsByTask: {
     classification: readoutsFor("test-accuracy", "Test accuracy", percent),
-    regression: readoutsFor("test-rmse", "Test error (RMSE)", shortNumber),
+    regression: readoutsFor("test-rmse", "Test RMSE", shortNumber),
   },
   describe: (view, { setup }) => `On ${testRows(view, setup)}, ${comparison(view)}`,
 });

@@ -1,16 +1,17 @@
-import { html } from "../../draw/dom.ts";
 import { classEntries, Legend } from "../../draw/legend.ts";
 import { shortNumber } from "../../draw/text.ts";
 import { TreeDiagram } from "../../draw/tree/diagram.ts";
 import { leavesOf } from "../../draw/tree/walk.ts";
 import type { OutlineView } from "../../engine/generated/OutlineView.ts";
 import type { Setup } from "../../engine/generated/Setup.ts";
-import { counted, percent, plain } from "../../figure/index.ts";
+import type { TreeView } from "../../engine/generated/TreeView.ts";
+import { counted, plain } from "../../figure/index.ts";
 import { panel } from "../panel.ts";
 import { store } from "../store.ts";
+import { isLinear, type Subject, targetOf } from "../subject.ts";
 import { cellText } from "../table.ts";
 
-const MOST = { classes: 8, terms: 200 };
+const MOST_CLASSES = 8;
 
 /** The column whose values the diagram's numbers are, if they are any column's. */
 let predicted: number | undefined;
@@ -21,32 +22,32 @@ function format(value: number): string {
 }
 
 /** The main picture, which other panels light and listen to. */
-export const diagram = new TreeDiagram({ label: "The model's tree", aspect: 2.15, format });
+export const diagram = new TreeDiagram({ label: "The model’s tree", aspect: 2.15, format });
 
-function coefficients({ terms, parts }: OutlineView): HTMLElement {
-  const names = parts.map(({ share }, at) => {
-    if (parts.length === 1) return "Coefficient";
-    return share < 1 ? `${percent(share)} of rows` : `Part ${at + 1}`;
-  });
-  const head = ["Term", ...names].map((name) => html("th", { scope: "col" }, name));
-  const rows = terms.slice(0, MOST.terms).map((term, at) => {
-    const cells = parts.map((part) => html("td", {}, shortNumber(part.coefficients[at] ?? 0)));
-    return html("tr", {}, html("th", { scope: "row" }, term), ...cells);
-  });
-  return html("table", {}, html("tr", {}, ...head), ...rows);
+function legendOf({ range, classes }: TreeView, subject: Subject) {
+  const bar = (name: string) => [{ name, colour: "accent-data", mark: "area" } as const];
+  if (subject.setup.options.model === "boost") return bar("A longer bar is a higher score");
+  if (range) {
+    const ends = range.map(format).join(" to ");
+    return bar(`Rows by ${targetOf(subject).name}, mostly ${ends}; ▲ is the mean`);
+  }
+  const entries = classEntries(classes.length <= MOST_CLASSES ? classes : []);
+  return entries.map((entry) => ({ ...entry, mark: "area" as const }));
 }
 
-function describe({ tree, leaves, trees, pruned, terms }: OutlineView, setup: Setup): string {
-  if (!tree) {
-    const cut = terms.length > MOST.terms ? ` These are the first ${MOST.terms}.` : "";
-    return `The model has ${counted(terms.length, "term")}. Each multiplies the expected count by e to the power of its coefficient times its value.${cut}`;
-  }
+function describe({ tree, leaves, trees, pruned }: OutlineView, setup: Setup): string {
   const size = counted(leaves, "leaf", "leaves");
   const top = leavesOf(tree).length < leaves ? " Only its top is drawn." : "";
-  const { model } = setup.options;
-  if (model !== "tree") {
-    const joined = model === "forest" ? "that the forest averages" : "whose scores add up";
-    return `This is the first of ${counted(trees, "tree")} ${joined}. It has ${size}.${top}`;
+  const { model, rounds } = setup.options;
+  if (model !== "tree" && trees === 1)
+    return `This is the model’s only tree. It has ${size}.${top}`;
+  const first = `This is the first of ${counted(trees, "tree")}`;
+  if (model === "forest") {
+    return `${first} that the forest averages. It has ${size}, and counts the rows of its own bootstrap sample.${top}`;
+  }
+  if (model === "boost") {
+    const each = trees > Number(rounds) ? " Each round adds one for each class in turn." : "";
+    return `${first} whose scores add up. It has ${size}.${top}${each}`;
   }
   if (setup.edits.length > 0) return `With your changes, the tree has ${size}.`;
   if (!pruned) return `The tree has ${size}, and is not pruned.${top}`;
@@ -58,23 +59,16 @@ function describe({ tree, leaves, trees, pruned, terms }: OutlineView, setup: Se
 export const outline = panel("tree", {
   place: "main",
   controls: {},
+  applies: (input) => !isLinear(input),
   run: (job, { setup }) => job.ask({ outline: { setup } }),
   mount(stage) {
     const legend = new Legend();
-    const region = { role: "region", tabindex: 0, "aria-label": "The model’s coefficients" };
-    const linear = html("div", { class: "preview", hidden: true, ...region });
-    stage.append(diagram.element, legend.element, linear);
-    return (view, { setup }) => {
-      const { tree } = view;
-      predicted = setup.options.model === "boost" ? undefined : setup.question.target;
-      [diagram.element.hidden, linear.hidden] = [!tree, Boolean(tree)];
-      if (tree) diagram.draw(tree);
-      else linear.replaceChildren(coefficients(view));
-
-      const spread = `Rows by target, from ${tree?.range?.map(format).join(" to ")}; ▲ is the mean`;
-      const classes = tree && tree.classes.length <= MOST.classes ? tree.classes : [];
-      const entries = classEntries(classes).map((entry) => ({ ...entry, mark: "area" as const }));
-      legend.draw(tree?.range ? [{ name: spread, colour: "accent-data", mark: "area" }] : entries);
+    stage.append(diagram.element, legend.element);
+    return ({ tree }, input) => {
+      const { options, question } = input.setup;
+      predicted = options.model === "boost" ? undefined : question.target;
+      diagram.draw(tree);
+      legend.draw(legendOf(tree, input));
     };
   },
   describe: (view, { setup }) => describe(view, setup),

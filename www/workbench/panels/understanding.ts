@@ -1,5 +1,4 @@
 import type { PanelMaker } from "../panel.ts";
-import { coefficients } from "../understand/coefficients.ts";
 import { comparison, sweep } from "../understand/compare.ts";
 import { dependence } from "../understand/dependence.ts";
 import { byHand } from "../understand/edit.ts";
@@ -17,5 +16,5 @@ export const UNDERSTANDING: PanelMaker[] = [
   ...[map, rules, nodeRows],
   ...[mistakes, flagging, residuals],
   ...[comparison, sweep],
-  ...[reason, coefficients, importance, dependence],
+  ...[reason, importance, dependence],
 ];

@@ -9,16 +9,16 @@ import { stillTree } from "../../draw/tree/still.ts";
 import type { CardLine } from "../../engine/generated/CardLine.ts";
 import type { HeldOutScore } from "../../engine/generated/HeldOutScore.ts";
 import type { PrintedCard } from "../../engine/generated/PrintedCard.ts";
-import { counted, plain } from "../../figure/index.ts";
+import { counted, formatter, plain } from "../../figure/format.ts";
 import type { Input } from "../panel.ts";
 
-/** A leaf with fewer held-out rows gets a warning. */
+/** A leaf with fewer test rows gets a warning. */
 const FEW = 10;
 const DEEPEST_DRAWN = 3;
 
 type Format = (value: number) => string;
 
-const whole: Format = new Intl.NumberFormat("en", { style: "percent" }).format;
+const whole: Format = formatter({ style: "percent" });
 /** Rounding never turns "nearly all" into "all". */
 const share: Format = (value) => {
   if (value > 0 && value < 0.005) return "<1%";
@@ -83,8 +83,8 @@ function headings({ tree: { classes }, event }: PrintedCard): string[] {
   const counts = event === null ? "answered rightly" : `that were ${classes[event]}`;
   const tested =
     classes.length > 0
-      ? [`Held-out rows ${counts}`, "Their share (95% interval)"]
-      : ["Mean of the held-out rows", "Their error, RMSE (95% interval)"];
+      ? [`Test rows ${counts}`, "Their share (95% interval)"]
+      : ["Mean of the test rows", "Their error, RMSE (95% interval)"];
   return ["If", "Answer", "Training rows", ...tested];
 }
 
@@ -92,7 +92,9 @@ function headings({ tree: { classes }, event }: PrintedCard): string[] {
 function diagram({ tree }: PrintedCard): HTMLElement[] {
   const depth = Math.max(...tree.nodes.map((node) => node.depth));
   if (depth > DEEPEST_DRAWN || tree.classes.length > MOST_COUNTS) return [];
-  const size = { width: 700, height: 70 + 82 * depth };
+  // A number's nodes are taller, for their histograms.
+  const height = tree.range ? 90 + 100 * depth : 70 + 82 * depth;
+  const size = { width: 700, height };
   const { element, picture, sceneOf } = stillTree("The same tree as a diagram", size);
   const scene = sceneOf(tree);
   if (!tree.nodes.every((_, index) => scene.layout.get(index)?.card)) return [];
@@ -127,8 +129,8 @@ function smallPrint(
   const edited = setup.edits.length > 0 ? ", and then changed by hand" : "";
   return [
     "* Take this line also when the value is unknown, or is a category that is not listed.",
-    ...(thin ? [`† Fewer than ${FEW} held-out rows, which say little about this answer.`] : []),
-    `The tree was grown on ${counted(headline.trainRows, "training row")}${edited}. Every interval comes from the other ${plain(headline.testRows)}, which were held out (${chosen}), and takes them as independent. If the tree was chosen by watching its score on them, the figures flatter it. They hold only for cases like those in this table, and show association, not cause.`,
+    ...(thin ? [`† Fewer than ${FEW} test rows, which say little about this answer.`] : []),
+    `The tree was grown on ${counted(headline.trainRows, "training row")}${edited}. Every interval comes from the ${counted(headline.testRows, "test row")}, which were held out (${chosen}), and takes them as independent. If the tree was chosen by watching its score on them, the figures flatter it. They hold only for cases like those in this table, and show association, not cause.`,
   ];
 }
 

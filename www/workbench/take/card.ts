@@ -1,7 +1,7 @@
 import { html } from "../../draw/dom.ts";
 import { button } from "../../figure/parts.ts";
 import { panel } from "../panel.ts";
-import { actions, hint } from "./parts.ts";
+import { actions, note } from "../parts.ts";
 
 /** In CSS pixels: within the margins of both A4 and US Letter. */
 const PAGE_HEIGHT = 940;
@@ -23,7 +23,7 @@ export const card = panel("card", {
   async run(job, input) {
     const view = await job.ask({ card: { setup: input.setup } });
     if ("needs" in view)
-      return hint(`A card needs ${view.needs}. Change the model’s settings to get one.`);
+      return note(`A card needs ${view.needs}. Change the model’s settings to get one.`);
     return (await import("./card-sheet.ts")).cardSheet(view.card, input);
   },
   mount(stage) {
@@ -31,7 +31,7 @@ export const card = panel("card", {
       const printing = button("Print the card", () => printAlone(sheet), "print-card");
       const printable = sheet.matches(".card-sheet");
       stage.replaceChildren(
-        ...(printable ? [actions(printing, hint("One page, or a PDF."))] : []),
+        ...(printable ? [actions(printing, note("One page, or a PDF."))] : []),
         sheet,
       );
     };

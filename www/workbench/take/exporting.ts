@@ -6,9 +6,11 @@ import { exportModel } from "../../files/client.ts";
 import type { ExportFormat } from "../../files/types.ts";
 import type { Job } from "../job.ts";
 import { type Input, panel } from "../panel.ts";
+import { actions, note } from "../parts.ts";
 import { causeOf } from "../status.ts";
+import { isPlainTree } from "../subject.ts";
+import { Errands } from "./errands.ts";
 import { onModelChange, type Takeaway, takeaway } from "./model.ts";
-import { actions, Errands, hint } from "./parts.ts";
 
 const NAMES = {
   rules: "Rules",
@@ -59,7 +61,9 @@ export const exporting = panel("export", {
   place: "export",
   title: "Export the model",
   needsModel: false,
-  controls: { format: choice("Format", NAMES, "rules") },
+  controls: { format: { ...choice("Format", NAMES, "rules"), initial: "" as ExportFormat } },
+  // Python can hold any model, and rules cannot.
+  usual: (subject) => ({ format: isPlainTree(subject) ? "rules" : "python" }),
   run: preview,
   mount(stage, handle) {
     const errands = new Errands(handle);
@@ -69,7 +73,7 @@ export const exporting = panel("export", {
       role: "region",
       "aria-label": "The export",
     });
-    const [use, copied] = [hint(), html("span", { role: "status" })];
+    const [use, copied] = [note(), html("span", { role: "status" })];
     let whole = "";
     const copy = button(
       "Copy",

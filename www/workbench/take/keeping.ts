@@ -2,8 +2,9 @@ import { html } from "../../draw/dom.ts";
 import { button } from "../../figure/parts.ts";
 import { forget, keepAgain, keptName, onKeptChange, readKept } from "../kept.ts";
 import { panel } from "../panel.ts";
+import { actions, note } from "../parts.ts";
 import { store } from "../store.ts";
-import { actions, Errands, hint } from "./parts.ts";
+import { Errands } from "./errands.ts";
 
 /** Always in view, since someone with private data must not have to look for it. */
 export const keeping = panel("keeping", {
@@ -26,7 +27,7 @@ export const keeping = panel("keeping", {
       "forget",
     );
     const again = button("Keep it", keepAgain, "keep");
-    const line = actions(hint(words), back, drop, again);
+    const line = actions(note(words), back, drop, again);
     stage.append(line, errands.element);
 
     const draw = () => {

@@ -5,7 +5,6 @@ import type { ModelAbout, Origin } from "../../files/types.ts";
 import type { Job } from "../job.ts";
 import type { Input } from "../panel.ts";
 import { store } from "../store.ts";
-import { stemOf } from "./parts.ts";
 
 export interface Takeaway {
   /** What to call its files. */
@@ -14,6 +13,9 @@ export interface Takeaway {
   origin: Origin;
   file(): Promise<Blob>;
 }
+
+/** A file's name without its extension. */
+export const stemOf = (name: string): string => name.replace(/\.\w{1,8}$/, "") || "table";
 
 const changes = new EventTarget();
 let opened: { file: File; about: ModelAbout } | undefined;

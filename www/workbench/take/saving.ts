@@ -2,10 +2,11 @@ import { html } from "../../draw/dom.ts";
 import { download } from "../../draw/download.ts";
 import { button } from "../../figure/parts.ts";
 import { panel } from "../panel.ts";
+import { actions, note, picker } from "../parts.ts";
 import { store } from "../store.ts";
 import { EXTENSION, pack, unpack } from "./archive.ts";
-import { closeModel, onModelChange, openedModel, openModel, takeaway } from "./model.ts";
-import { actions, Errands, hint, picker, stemOf } from "./parts.ts";
+import { Errands } from "./errands.ts";
+import { closeModel, onModelChange, openedModel, openModel, stemOf, takeaway } from "./model.ts";
 
 export const saving = panel("saving", {
   place: "export",
@@ -30,14 +31,14 @@ export const saving = panel("saving", {
     const reopenWork = (file: File) =>
       errands.run(`Could not open “${file.name}”`, async () => store.restore(await unpack(file)));
     stage.append(
-      hint(
+      note(
         "The model alone, to score files and export later. It holds headings, categories and thresholds, but not the table.",
       ),
       actions(
         button("Save the model", saveModel, "save-model"),
         picker("Open a model…", "model-file", reopenModel),
       ),
-      hint("The whole workbench, with every setting and hand edit. This file does hold the table."),
+      note("The whole workbench, with every setting and hand edit. This file does hold the table."),
       actions(
         button("Save the workbench", saveWork, "save-workbench"),
         picker("Open a workbench…", "workbench-file", reopenWork),

@@ -6,31 +6,28 @@ import { button } from "../../figure/parts.ts";
 import { type ReadOptions, scoreFile } from "../../files/client.ts";
 import type { Scored } from "../../files/types.ts";
 import { panel } from "../panel.ts";
-import { onModelChange, takeaway } from "./model.ts";
-import { actions, Errands, hint, picker, stemOf } from "./parts.ts";
+import { actions, note, picker, rowHeading, scrollingTable } from "../parts.ts";
+import { Errands } from "./errands.ts";
+import { onModelChange, stemOf, takeaway } from "./model.ts";
 
 type Reread = (changes: ReadOptions) => void;
 
 function firstRows({ preview }: Scored): HTMLElement {
-  const cell = (value: string | number = "") =>
-    html("td", {}, typeof value === "number" ? shortNumber(value) : value);
-  const rows = (preview[0]?.values ?? []).map((_, row) =>
-    html("tr", {}, cell(row + 1), ...preview.map(({ values }) => cell(values[row]))),
-  );
-  const names = ["Row", ...preview.map(({ name }) => name)];
-  const headings = html("tr", {}, ...names.map((name) => html("th", { scope: "col" }, name)));
-  const about = { class: "take-rows", tabindex: 0, role: "region", "aria-label": "The first rows" };
-  return html(
-    "div",
-    about,
-    html("table", {}, html("thead", {}, headings), html("tbody", {}, ...rows)),
-  );
+  const text = (value: string | number = "") =>
+    typeof value === "number" ? shortNumber(value) : value;
+  const rows = (preview[0]?.values ?? []).map((_, row) => [
+    rowHeading(`${row + 1}`),
+    ...preview.map(({ values }) => text(values[row])),
+  ]);
+  const table = scrollingTable("The first rows");
+  table.show(["Row", ...preview.map(({ name }) => name)], rows);
+  return table.element;
 }
 
 /** How the file was read, with a way to overrule each guess. */
 function assumptions({ ambiguities, notes, sheets, sheet }: Scored, reread: Reread): Element[] {
   const doubts = ambiguities.map(({ example, choices: [taken, other] }) =>
-    hint(
+    note(
       `“${example}” was read as ${taken.label}. `,
       button(`Read it as ${other.label}`, () => reread(other.options)),
     ),
@@ -39,9 +36,9 @@ function assumptions({ ambiguities, notes, sheets, sheet }: Scored, reread: Rere
   const turns = others.map((name) =>
     button(`Score the sheet “${name}”`, () => reread({ sheet: name })),
   );
-  const isDoubt = (note: string) => note.includes(" is ambiguous: ");
-  const items = notes.filter((note) => !isDoubt(note)).map((note) => html("li", {}, note));
-  return [...doubts, html("ul", { class: "take-hint" }, ...items), actions(...turns)];
+  const isDoubt = (text: string) => text.includes(" is ambiguous: ");
+  const items = notes.filter((text) => !isDoubt(text)).map((text) => html("li", {}, text));
+  return [...doubts, html("ul", { class: "bench-note" }, ...items), actions(...turns)];
 }
 
 export const scoring = panel("scoring", {
@@ -69,7 +66,7 @@ export const scoring = panel("scoring", {
       });
     };
     stage.append(
-      hint(
+      note(
         "Get a file of new rows back with the model’s predictions. Columns are matched by their headings.",
       ),
       actions(picker("Choose a file…", "score-file", (file) => score(file, {}))),
@@ -79,7 +76,7 @@ export const scoring = panel("scoring", {
     // Predictions must never outlast the model that made them.
     const drop = () => {
       if (result.hasChildNodes())
-        result.replaceChildren(hint("The model has changed, so choose the file again."));
+        result.replaceChildren(note("The model has changed, so choose the file again."));
     };
     onModelChange(drop);
     return drop;

@@ -4,7 +4,7 @@ import { type Colour, token } from "../../draw/colour.ts";
 import { html } from "../../draw/dom.ts";
 import { type Layer, Plot } from "../../draw/plot.ts";
 import { textWidth, write } from "../../draw/text.ts";
-import { BLANK, clipped } from "./words.ts";
+import { around, BLANK, clipped } from "./axes.ts";
 
 export interface Bar {
   label: string;
@@ -18,14 +18,6 @@ export interface Bar {
 
 const ROW_HEIGHT = 37;
 const AXIS_HEIGHT = 50;
-
-/** From the least of some numbers to the greatest, with a little room at each end. */
-export function around(values: readonly number[]): Pair {
-  const [low, high] = [Math.min(...values), Math.max(...values)];
-  if (!(low <= high)) return [0, 1];
-  const margin = 0.04 * (high - low || Math.abs(high) || 1);
-  return [low - margin, high + margin];
-}
 
 function paint({ label, text, spans = [], whisker, dot, strong }: Bar, row: number): Layer {
   return ({ context, x, left, top, width }) => {

@@ -1,3 +1,4 @@
+import { switchControls } from "../../chapters/beyond/switches.ts";
 import { band, chart, line, rule } from "../../draw/chart.ts";
 import { Legend } from "../../draw/legend.ts";
 import { points } from "../../draw/points.ts";
@@ -7,8 +8,11 @@ import type { VersusView } from "../../engine/generated/VersusView.ts";
 import { counted, plain } from "../../figure/index.ts";
 import type { Job } from "../job.ts";
 import { panel } from "../panel.ts";
-import { around, type Bar, Bars } from "./bars.ts";
-import { BLANK, isLinear, isOneTree, measureOf, type Subject, shortfallText } from "./words.ts";
+import { valuesOf } from "../store.ts";
+import { isLinear, isOneTree, type Subject } from "../subject.ts";
+import { around, BLANK } from "./axes.ts";
+import { type Bar, Bars } from "./bars.ts";
+import { measureOf, shortfallText } from "./words.ts";
 
 const DEEPEST = 12;
 /** Past this many values, full-sized rivals would keep the reader waiting for minutes. */
@@ -52,13 +56,22 @@ interface Standings {
 
 const isReadable = (subject: Subject) => isOneTree(subject) || isLinear(subject);
 
+function isSameModel(one: Setup, other: Setup): boolean {
+  const switchedOff = valuesOf(switchControls, {});
+  const filled = ({ options }: Setup): Setup["options"] => ({ ...switchedOff, ...options });
+  const [ours, theirs] = [filled(one), filled(other)];
+  return Object.keys({ ...ours, ...theirs }).every((name) => ours[name] === theirs[name]);
+}
+
 /** Sets the reader's model, or a small tree if that is an ensemble, against each rival in turn. */
 async function* matches(job: Job, subject: Subject): AsyncGenerator<Match> {
   const small = variant(subject.setup, { model: "tree", maxLeaves: 12 }, true);
   const setup = isReadable(subject) ? subject.setup : small;
   await job.fit(setup);
-  const own = { name: "your model", label: "Your model", setup: subject.setup };
-  for (const rival of [...(isReadable(subject) ? [] : [own]), ...rivalsOf(subject)]) {
+  const kind = subject.setup.options.model === "forest" ? "forest" : "booster";
+  const own = { name: `your ${kind}`, label: `Your ${kind}`, setup: subject.setup };
+  const others = rivalsOf(subject).filter((rival) => !isSameModel(rival.setup, own.setup));
+  for (const rival of isReadable(subject) ? others : [own, ...others]) {
     await job.fit(rival.setup);
     yield { ...rival, ...(await job.ask({ versus: { setup, rival: rival.setup } })) };
   }
@@ -86,7 +99,7 @@ export const comparison = panel("comparison", {
     return view;
   },
   mount(stage) {
-    const bars = new Bars("Each model's test score, with its 95% interval");
+    const bars = new Bars("Each model’s test score, with its 95% interval");
     stage.append(bars.element);
     return ({ baseline, played }, input) => {
       const [{ name, score: format }, { score, leaves }] = [measureOf(input), strongest(played)];
@@ -127,7 +140,7 @@ export const sweep = panel("sweep", {
   mount(stage) {
     const plot = chart({
       label: "The test score of an unpruned tree at each depth",
-      aspect: 2,
+      aspect: 1.7,
       x: BLANK,
       y: BLANK,
     });

@@ -7,9 +7,12 @@ import { shortNumber } from "../../draw/text.ts";
 import type { DependenceView } from "../../engine/generated/DependenceView.ts";
 import { counted, percent } from "../../figure/index.ts";
 import { panel } from "../panel.ts";
-import { around, type Bar, Bars } from "./bars.ts";
-import { featureIn, featureMenu, place, toolbar } from "./fields.ts";
-import { axisOf, BLANK, clipped, featureOf, rankFeatures, targetOf, valueText } from "./words.ts";
+import { toolbar } from "../parts.ts";
+import { featureIn, featureOf, rankFeatures } from "../subject.ts";
+import { around, axisOf, BLANK } from "./axes.ts";
+import { type Bar, Bars } from "./bars.ts";
+import { featureMenu, place } from "./fields.ts";
+import { valueText } from "./words.ts";
 
 const MOST_CLASSES = 8;
 
@@ -51,7 +54,7 @@ export const dependence = panel("dependence", {
   mount(stage, handle) {
     const label = "The mean prediction at each value of the feature";
     const menu = featureMenu("Feature", "varied", (varied) => handle.set({ varied }));
-    const plot = chart({ label, aspect: 1.8, x: BLANK, y: BLANK });
+    const plot = chart({ label, aspect: 1.7, x: BLANK, y: BLANK });
     const [bars, legend] = [new Bars(label), new Legend()];
     stage.append(toolbar(menu.element), plot.element, bars.element, legend.element);
     return (view, input) => {
@@ -60,11 +63,12 @@ export const dependence = panel("dependence", {
       const y = shares
         ? shareAxis("Mean probability")
         : {
-            name: `Mean predicted ${clipped(targetOf(input).name, 70)}`,
+            name: "Mean prediction",
             domain: around(view.means.flat()),
           };
       menu.show(input, view.feature);
       legend.draw(shares ? curves.map(({ name, colour }) => ({ name, colour, mark: "line" })) : []);
+      legend.element.hidden = !shares;
       const known = view.grid.filter((value) => !Number.isNaN(value));
       plot.element.hidden = column.kind === "categorical" || known.length < 2;
       bars.element.hidden = !plot.element.hidden;
@@ -89,7 +93,7 @@ export const dependence = panel("dependence", {
     const gap = view.grid.findIndex(Number.isNaN);
     const listed = view.grid.length - Number(gap >= 0);
     const cut =
-      levels && levels.length > listed ? ` The ${listed} commonest levels are shown.` : "";
+      levels && levels.length > listed ? ` The ${listed} commonest categories are shown.` : "";
     const lacking = gap >= 0 && !levels ? ` Where it is missing: ${summary(view, gap)}.` : "";
     return `Partial dependence: the mean prediction for ${counted(view.seen.length, "training row")} with ${name} set to each value.${cut}${lacking} It shows what the model does, not what causes what.`;
   },

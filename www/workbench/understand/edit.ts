@@ -5,18 +5,15 @@ import { counted } from "../../figure/index.ts";
 import { button } from "../../figure/parts.ts";
 import { panel } from "../panel.ts";
 import { diagram } from "../panels/outline.ts";
+import { actions, field, listMenu, type MenuItems, toolbar } from "../parts.ts";
 import { handEdits } from "../settings.ts";
-import { type Choices, field, fill, runMenu, toolbar } from "./fields.ts";
+import { featureOf, isPlainTree, type Subject } from "../subject.ts";
+import { fill } from "./fields.ts";
 import { node, pathOf, relight } from "./link.ts";
-import { featureOf, isOneTree, type Subject, shortfallText } from "./words.ts";
-
-const PLAIN = { split: "axis", routing: "hard", rules: "independent", leaf: "constant" };
-
-const isPlain = ({ setup: { options } }: Subject) =>
-  Object.entries(PLAIN).every(([name, usual]) => (options[name] ?? usual) === usual);
+import { shortfallText } from "./words.ts";
 
 /** The nodes from top to bottom, indented. */
-function outline(tree: TreeView, index = 0): Choices {
+function outline(tree: TreeView, index = 0): MenuItems {
   const { key = "", depth = 0, answer, children = [] } = tree.nodes[index] ?? {};
   const words = `${"\u2003".repeat(depth)}${answer ?? "Root"}: ${diagram.describe(index)[0]}`;
   return [[key, words], ...children.flatMap((child) => outline(tree, child))];
@@ -25,7 +22,7 @@ function outline(tree: TreeView, index = 0): Choices {
 export const byHand = panel("by-hand", {
   place: "main",
   controls: { node, edits: handEdits },
-  applies: (input) => isOneTree(input) && isPlain(input),
+  applies: isPlainTree,
   async run(job, { setup, values }) {
     const path = pathOf(values.node);
     const branch = await job.ask({ branch: { setup, path, training: false, listed: 0 } });
@@ -36,8 +33,8 @@ export const byHand = panel("by-hand", {
   },
   mount(stage, handle) {
     let [path, subject] = [[] as number[], undefined as Subject | undefined];
-    const nodes = runMenu("Change a node by hand", "node", (key) => handle.set({ node: key }));
-    const features = runMenu("Split on", "split-on", () => offerCut(Number.NaN));
+    const nodes = listMenu("Change a node by hand", "node", (key) => handle.set({ node: key }));
+    const features = listMenu("Split on", "split-on", () => offerCut(Number.NaN));
     const cut = html("input", { name: "split-at", placeholder: "best cut" });
     const offerCut = (value: number) => {
       const column = subject && featureOf(subject, Number(features.select.value));
@@ -61,13 +58,7 @@ export const byHand = panel("by-hand", {
     const prune = button("Prune", () => change("leaf"), "prune-node");
     const back = () => handle.set({ edits: handle.values.edits.slice(0, -1) });
     const undo = button("Undo", back, "undo");
-    const buttons = html(
-      "div",
-      { class: "bench-buttons" },
-      button("Split", split, "split-node"),
-      prune,
-      undo,
-    );
+    const buttons = actions(button("Split", split, "split-node"), prune, undo);
     stage.append(toolbar(nodes.element, features.element, field("At most", cut), buttons));
 
     return ({ branch }, input) => {

@@ -1,8 +1,9 @@
 import type { ShuffleView } from "../../engine/generated/ShuffleView.ts";
 import { counted } from "../../figure/index.ts";
 import { panel } from "../panel.ts";
+import { featureOf, hasClasses, rankFeatures } from "../subject.ts";
 import { type Bar, Bars } from "./bars.ts";
-import { featureOf, hasClasses, measureOf, rankFeatures, signed, someOf } from "./words.ts";
+import { measureOf, someOf } from "./words.ts";
 
 const MOST_SHUFFLED = 100;
 const MOST_SHOWN = 10;
@@ -36,7 +37,7 @@ export const importance = panel("importance", {
       const all = found.slice(0, MOST_SHOWN).map(
         ({ feature, mean, spread }): Bar => ({
           label: featureOf(input, feature).name,
-          text: mean < 0 ? signed(mean, gap) : gap(mean),
+          text: gap(mean),
           spans: [{ over: [0, mean], colour: "accent-data" }],
           whisker: spread,
         }),
@@ -56,7 +57,8 @@ export const importance = panel("importance", {
         ? `Shuffling ${featureOf(input, first.feature).name} hurts most.`
         : "No shuffle hurts.";
     const tried = found.length < used ? `; ${found.length} were tried` : "";
+    const top = found.length > MOST_SHOWN ? `; the top ${MOST_SHOWN} are shown` : "";
     const rows = someOf(first.rows, first.testRows, "test rows");
-    return `${lead} The model uses ${used} of ${counted(all, "feature")}${tried}. Lines span a standard deviation either way over ${first.shuffles} shuffles of ${rows}. A feature can look idle because another stands in for it.`;
+    return `${lead} The model uses ${used} of ${counted(all, "feature")}${tried}${top}. Lines span a standard deviation either way over ${first.shuffles} shuffles of ${rows}. A feature can look idle because another stands in for it.`;
   },
 });

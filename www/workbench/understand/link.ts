@@ -1,9 +1,9 @@
 /** Links the panels to the main diagram, by the nodes' keys. */
 
 import { lineageOf } from "../../draw/tree/walk.ts";
-import { choice, state } from "../../figure/index.ts";
+import { state } from "../../figure/index.ts";
 import { tableList } from "../controls.ts";
-import { TABS } from "../panel.ts";
+import { VIEW } from "../panel.ts";
 import { diagram } from "../panels/outline.ts";
 import { ofTable, store } from "../store.ts";
 import { place } from "./fields.ts";
@@ -26,8 +26,6 @@ export const ROW = {
     (pair) => Array.isArray(pair) && (pair[1] === null || Number.isFinite(pair[1])),
   ),
 };
-
-const VIEW = { view: choice("View", TABS, "data") };
 
 export const pathOf = (key: string): number[] => key.split(".").slice(1).map(Number);
 export const isWithin = (key: string, ancestor: string) => `${key}.`.startsWith(`${ancestor}.`);
@@ -63,7 +61,7 @@ export function lightExplained(key: string): void {
 export const onLight = (listener: (key: string) => void) => listeners.push(listener);
 
 /** Chooses a node, or lets go of the one that is chosen. */
-export function choose(key: string): void {
+export function chooseNode(key: string): void {
   store.set({ node }, { node: key === store.read({ node }).node ? ROOT : key });
 }
 
@@ -74,5 +72,5 @@ export function explain(row: number): void {
 }
 
 diagram.onPoint((index) => point(diagram.tree?.nodes[index ?? -1]?.key));
-diagram.onChoose((index) => choose(diagram.tree?.nodes[index]?.key ?? ROOT));
+diagram.onChoose((index) => chooseNode(diagram.tree?.nodes[index]?.key ?? ROOT));
 store.subscribe(relight);

@@ -10,9 +10,12 @@ import { Tooltip } from "../../draw/tooltip.ts";
 import type { FeatureMapView } from "../../engine/generated/FeatureMapView.ts";
 import { plain } from "../../figure/index.ts";
 import { panel } from "../panel.ts";
-import { featureIn, featureMenu, place, toolbar } from "./fields.ts";
+import { toolbar } from "../parts.ts";
+import { featureIn, featureOf, rankFeatures, targetOf } from "../subject.ts";
+import { axisOf, BLANK } from "./axes.ts";
+import { featureMenu, place } from "./fields.ts";
 import { explain, isWithin, onLight, point, ROOT, relight } from "./link.ts";
-import { answerText, axisOf, BLANK, featureOf, rankFeatures, someOf, targetOf } from "./words.ts";
+import { answerText, someOf } from "./words.ts";
 
 /** Pixels within which a pointer is on a point. */
 const REACH = 14;
@@ -105,7 +108,7 @@ export const map = panel("map", {
   mount(stage, handle) {
     const across = featureMenu("Across", "across", (across) => handle.set({ across }));
     const up = featureMenu("Up", "up", (up) => handle.set({ up }));
-    const label = "Training rows over the model's mean prediction";
+    const label = "Training rows over the model’s mean prediction";
     const plot = new Plot({ label, aspect: 1.25, x: BLANK, y: BLANK });
     const [legend, ramp] = [new Legend(), new ColourBar("Target", amountRamp, [])];
     const tooltip = new Tooltip(plot.element);
@@ -146,6 +149,7 @@ export const map = panel("map", {
       plot.draw([background(view)], { x: axis(0), y: axis(1) });
       legend.draw(classEntries(view.classes.slice(0, MOST_CLASSES_NAMED)));
       ramp.element.hidden = view.classes.length > 0;
+      legend.element.hidden = !ramp.element.hidden;
       ramp.draw(view.range.map((end, side) => `${side ? "≥" : "≤"} ${shortNumber(end)}`));
       relight();
     };

@@ -6,22 +6,25 @@ import type { ReasonView } from "../../engine/generated/ReasonView.ts";
 import { counted, pane, percent, plain } from "../../figure/index.ts";
 import { button } from "../../figure/parts.ts";
 import { type Input, panel } from "../panel.ts";
-import { type Bar, Bars } from "./bars.ts";
-import { chosen, featureIn, field, note, toolbar } from "./fields.ts";
-import { lightExplained, ROOT, ROW } from "./link.ts";
-import { rowForm } from "./row-form.ts";
+import { field, note, toolbar } from "../parts.ts";
 import {
+  featureIn,
   featureOf,
-  measureOf,
+  isOneTree,
   rankFeatures,
   type Subject,
-  signed,
   targetOf,
-  valueText,
-} from "./words.ts";
+} from "../subject.ts";
+import { type Bar, Bars } from "./bars.ts";
+import { placeIfChosen } from "./fields.ts";
+import { lightExplained, ROOT, ROW } from "./link.ts";
+import { rowForm } from "./row-form.ts";
+import { measureOf, signed, valueText } from "./words.ts";
 
 const MOST_INPUTS = 60;
 const MOST_STEPS = 7;
+/** A lighter path through a soft tree would print as 0%. */
+const LEAST_WEIGHT = 0.001;
 
 const SCALES = {
   number: "Predicted",
@@ -62,14 +65,16 @@ function waterfall(view: ReasonView, { base, values }: Contributions, subject: S
   return [stop("The average training row", base), ...bars, stop("This row", end)];
 }
 
-function pathList({ paths, trees }: ReasonView): HTMLElement[] {
-  return paths.flatMap(({ conditions, weight, rows }) => {
-    const share = weight < 1 ? `${percent(weight)} of the row goes` : "Its path";
-    const where = trees > 1 ? ` in the first of ${plain(trees)} trees` : "";
-    const heading = `${share}${where} to a leaf of ${counted(rows, "training row")}`;
-    const steps = conditions.map((words) => html("li", {}, words));
-    return pane(heading, html("ol", { class: "bench-path" }, ...steps));
-  });
+function pathList({ paths }: ReasonView, subject: Subject): HTMLElement[] {
+  return paths
+    .filter(({ weight }) => weight >= LEAST_WEIGHT)
+    .map(({ conditions, weight, rows }) => {
+      const share = weight < 1 ? `${percent(weight)} of the row takes this path` : "Its path";
+      const leaf = `to a leaf of ${counted(rows, "training row")}`;
+      const where = isOneTree(subject) ? leaf : "in the first tree";
+      const steps = conditions.map((words) => html("li", {}, words));
+      return pane(`${share} ${where}`, html("ul", { class: "bench-path" }, ...steps));
+    });
 }
 
 const typedFeatures = (input: Input<{ typed: [number, number | null][] }>) =>
@@ -95,7 +100,7 @@ export const reason = panel("reason", {
   controls: ROW,
   async run(job, input) {
     const { setup, table, values } = input;
-    const row = chosen(Math.min(values.row, table.rows - 1));
+    const row = placeIfChosen(Math.min(values.row, table.rows - 1));
     const view = await job.ask({ reason: { setup, row, typed: typedFeatures(input) } });
     return { ...view, ...(await rankFeatures(job, setup)) };
   },
@@ -111,7 +116,7 @@ export const reason = panel("reason", {
       handle.set({ typed: [...others, [column, value]] });
     });
     const [answer, paths] = [html("p", { class: "bench-answer", role: "status" }), html("div")];
-    const [bars, excuse, idle] = [new Bars("The row's SHAP values"), note(), note()];
+    const [bars, excuse, idle] = [new Bars("The row’s SHAP values"), note(), note()];
     stage.classList.add("bench-halves");
     stage.append(
       html(
@@ -141,7 +146,7 @@ export const reason = panel("reason", {
         cells.length < used ? `The row keeps its values of ${left}.` : `The model ignores ${left}.`;
       idle.textContent = cells.length < ranked.length ? use : "";
       answer.textContent = verdict(view, input, typed.length > 0);
-      paths.replaceChildren(...pathList(view));
+      paths.replaceChildren(...pathList(view, input));
       lightExplained(view.paths[0]?.key ?? ROOT);
       bars.element.hidden = shap.scale === "none";
       excuse.textContent = shap.scale === "none" ? `This model has none: ${shap.cause}.` : "";

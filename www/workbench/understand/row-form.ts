@@ -1,6 +1,7 @@
 import { html } from "../../draw/dom.ts";
+import { field, list, type MenuItems } from "../parts.ts";
 import type { Column } from "../table.ts";
-import { type Choices, field, fill, list } from "./fields.ts";
+import { fill } from "./fields.ts";
 
 const MOST_LEVELS = 500;
 
@@ -19,7 +20,7 @@ function cellInput(column: Column, name: string, type: (value: number) => void) 
   const [select, levels] = [html("select", { name }), column.levels ?? []];
   select.addEventListener("change", () => type(Number(select.value)));
   const show = (value: number) => {
-    const own: Choices = value >= MOST_LEVELS ? [[value, levels[value] ?? ""]] : [];
+    const own: MenuItems = value >= MOST_LEVELS ? [[value, levels[value] ?? ""]] : [];
     list(
       select,
       [[Number.NaN, "missing"], ...levels.slice(0, MOST_LEVELS).entries(), ...own],

@@ -5,8 +5,9 @@ import type { LeafRule } from "../../engine/generated/LeafRule.ts";
 import { counted, decimals, plain } from "../../figure/index.ts";
 import { button } from "../../figure/parts.ts";
 import { panel } from "../panel.ts";
-import { choose, isWithin, onLight, point, relight } from "./link.ts";
-import { answerText, isOneTree } from "./words.ts";
+import { isOneTree } from "../subject.ts";
+import { chooseNode, isWithin, onLight, point, relight } from "./link.ts";
+import { answerText } from "./words.ts";
 
 const hundredths = (share: number) => decimals(0)(100 * share);
 
@@ -24,7 +25,7 @@ function item(rule: LeafRule, classes: string[]): HTMLElement {
     html("i", {}, at ? " and " : "If "),
     words,
   ]);
-  const press = button("", () => choose(rule.key));
+  const press = button("", () => chooseNode(rule.key));
   const then = html("i", {}, clauses.length > 0 ? " then " : "Always ");
   press.append(...clauses, then, answer, html("small", {}, record(rule)));
   press.style.setProperty("--hue", `var(--${hue})`);

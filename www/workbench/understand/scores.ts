@@ -7,9 +7,11 @@ import { points } from "../../draw/points.ts";
 import { shortNumber } from "../../draw/text.ts";
 import { counted, decimals, pane, percent, plain, slider } from "../../figure/index.ts";
 import { panel } from "../panel.ts";
-import { around } from "./bars.ts";
-import { chosen, place, runMenu } from "./fields.ts";
-import { BLANK, clipped, hasClasses, someOf, targetOf } from "./words.ts";
+import { listMenu } from "../parts.ts";
+import { hasClasses, targetOf } from "../subject.ts";
+import { around, BLANK, clipped } from "./axes.ts";
+import { place, placeIfChosen } from "./fields.ts";
+import { someOf } from "./words.ts";
 
 export const mistakes = panel("mistakes", {
   place: "scores",
@@ -40,13 +42,13 @@ export const flagging = panel("flagging", {
   title: "Move the cut-off",
   controls: {
     sought: place("Look for"),
-    cutoff: slider("Flag from", { min: 0, max: 1, step: 0.01, initial: 0.5, format: percent }),
+    cutoff: slider("Cut-off", { min: 0, max: 1, step: 0.01, initial: 0.5, format: percent }),
   },
   applies: hasClasses,
   run: (job, { setup, values: { sought, cutoff } }) =>
-    job.ask({ flagging: { setup, class: chosen(sought), cutoff } }),
+    job.ask({ flagging: { setup, class: placeIfChosen(sought), cutoff } }),
   mount(stage, handle) {
-    const classes = runMenu("Look for", "sought", (at) => handle.set({ sought: Number(at) }));
+    const classes = listMenu("Look for", "sought", (at) => handle.set({ sought: Number(at) }));
     const [matrix, curves] = [new ConfusionMatrix(), new CutoffCurves("Others flagged")];
     stage.parentElement?.querySelector("form")?.prepend(classes.element);
     stage.classList.add("bench-pair");

@@ -1,4 +1,4 @@
-//! What a worker keeps between queries: two tables, one split of one of them, and a few models.
+//! What a worker keeps between queries: a table, one split of it, and a few models.
 
 use std::cell::OnceCell;
 use std::collections::VecDeque;
@@ -43,6 +43,10 @@ impl Fitted {
         Ok(Self { evaluation: self.model.judge(&self.split.test, answers)?.into(), ..self })
     }
 
+    pub fn nodes(&self) -> usize {
+        self.model.trees().iter().map(|tree| tree.nodes().len()).sum()
+    }
+
     /// The model's answers for the test rows, which are worked out once.
     pub fn evaluation(&self) -> Result<&Evaluation> {
         if let Some(known) = self.evaluation.get() {
@@ -55,7 +59,7 @@ impl Fitted {
 
 #[derive(Default)]
 pub(super) struct Bench {
-    sheets: [Sheet; 2],
+    sheet: Sheet,
     split: Option<Rc<Split>>,
     /// The newest comes first. All share the split.
     models: VecDeque<Rc<Fitted>>,
@@ -63,14 +67,12 @@ pub(super) struct Bench {
 }
 
 impl Bench {
-    pub fn sheet_in(&mut self, slot: usize, id: u32) -> &mut Sheet {
-        if self.sheets[slot].id != id {
-            if slot == 0 {
-                self.forget_split();
-            }
-            self.sheets[slot] = Sheet { id, ..Sheet::default() };
+    pub fn sheet_to_fill(&mut self, id: u32) -> &mut Sheet {
+        if self.sheet.id != id {
+            self.forget_split();
+            self.sheet = Sheet { id, ..Sheet::default() };
         }
-        &mut self.sheets[slot]
+        &mut self.sheet
     }
 
     fn forget_split(&mut self) {
@@ -88,7 +90,7 @@ impl Bench {
         self.models.push_front(fitted.clone());
         let mut nodes = 0;
         let within_budget = self.models.iter().take(MOST_MODELS).take_while(|kept| {
-            nodes += kept.model.trees().iter().map(|tree| tree.nodes().len()).sum::<usize>();
+            nodes += kept.nodes();
             nodes <= MOST_NODES
         });
         self.models.truncate(within_budget.count().max(2));
@@ -104,7 +106,7 @@ impl Lab {
 
     /// A table that the page has handed over.
     pub fn sheet(&mut self, id: u32) -> Result<&Sheet> {
-        let sheet = self.bench().sheets.iter().find(|sheet| sheet.id == id);
+        let sheet = Some(&self.bench().sheet).filter(|sheet| sheet.id == id);
         sheet.ok_or_else(|| Error::Refused("the table has not been handed over".into()))
     }
 

@@ -35,8 +35,6 @@ impl HeldOutScore {
 pub struct HeadlineView {
     pub train_rows: usize,
     pub test_rows: usize,
-    /// The rows without a target.
-    pub dropped: usize,
     pub score: HeldOutScore,
     pub baseline: HeldOutScore,
     /// The accuracy that the model gains on the baseline, or the RMSE that it saves.
@@ -62,16 +60,14 @@ impl Split {
 
 impl HeadlineQuery {
     pub fn run(&self, lab: &mut Lab) -> Result<HeadlineView> {
-        let (fitted, question) = (lab.fitted(&self.setup)?, &self.setup.question);
+        let fitted = lab.fitted(&self.setup)?;
         let Split { train, test, .. } = &*fitted.split;
-        let rows = lab.sheet(question.table)?.column(question.target)?.values.len();
         let (scored, baseline) = (fitted.evaluation()?, fitted.split.baseline()?);
         let shares = train.classes().iter().zip(baseline.predicted());
         let commonest = shares.reduce(|best, next| if next.1 > best.1 { next } else { best });
         Ok(HeadlineView {
             train_rows: train.len(),
             test_rows: test.len(),
-            dropped: rows - train.len() - test.len(),
             score: HeldOutScore::of(scored)?,
             lead: shortfall(test, &baseline, scored)?,
             baseline: HeldOutScore::of(&baseline)?,

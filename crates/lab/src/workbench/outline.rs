@@ -1,14 +1,14 @@
 //! The picture of a model: its tree, or the first of its trees.
 
-use coppice::{Dataset, Part, Tree};
+use coppice::{Dataset, Tree};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::profile::{Bins, spaced};
+use super::bins::{Bins, sorted_sample};
 use super::pruning::Pruned;
 use super::{Fitted, Setup};
 use crate::view::{TreeView, gaps};
-use crate::{Lab, Result};
+use crate::{Error, Lab, Result};
 
 /// More would stall the page, and nobody could read them.
 const MOST_NODES: usize = 600;
@@ -21,34 +21,20 @@ pub struct OutlineQuery {
 #[derive(Debug, Serialize, TS)]
 pub struct OutlineView {
     /// The top levels of the first tree. A node's `key` holds in the whole tree; its index may not.
-    pub tree: Option<TreeView>,
+    pub tree: TreeView,
     pub leaves: usize,
     pub trees: usize,
     pub pruned: Option<Pruned>,
-    /// What a linear model of counts has in place of a tree.
-    pub terms: Vec<String>,
-    pub parts: Vec<LinearPart>,
-}
-
-#[derive(Debug, Serialize, TS)]
-pub struct LinearPart {
-    pub share: f64,
-    pub coefficients: Vec<f64>,
 }
 
 impl OutlineQuery {
     pub fn run(&self, lab: &mut Lab) -> Result<OutlineView> {
         let fitted = lab.fitted(&self.setup)?;
         let trees = fitted.model.trees();
-        let linear = fitted.model.log_linear().ok();
-        let parts = linear.iter().flat_map(|model| &model.parts).cloned();
+        let first = trees.first().ok_or_else(|| Error::Refused("the model has no tree".into()))?;
         Ok(OutlineView {
-            terms: linear.map_or(Vec::new(), |model| model.term_names(fitted.model.features())),
-            parts: parts
-                .map(|Part { share, coefficients }| LinearPart { share, coefficients })
-                .collect(),
-            tree: trees.first().map(|tree| fitted.tree_view(&top_of(tree))).transpose()?,
-            leaves: trees.first().map_or(0, Tree::leaves),
+            tree: fitted.tree_view(&top_of(first))?,
+            leaves: first.leaves(),
             trees: trees.len(),
             pruned: fitted.pruned,
         })
@@ -101,7 +87,7 @@ impl Fitted {
 }
 
 fn add_histograms(view: &mut TreeView, tree: &Tree, data: &Dataset) {
-    let sorted = Bins::sorted(spaced(data.len()).map(|row| data.target_of(row)));
+    let sorted = sorted_sample(data.len(), &|row| data.target_of(row));
     let bins = Bins::over(&sorted);
     view.range = Some(bins.range);
     view.nodes.iter_mut().for_each(|node| node.histogram = vec![0.0; bins.count]);

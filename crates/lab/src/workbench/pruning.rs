@@ -17,7 +17,6 @@ const MOST_GIVEN_UP: f64 = 0.2;
 #[serde(rename_all = "camelCase")]
 pub struct Pruned {
     pub grown_leaves: usize,
-    pub folds: usize,
     /// The rows in all the folds together.
     pub rows: usize,
 }
@@ -47,7 +46,7 @@ pub(super) fn simplest(
 ) -> Result<(Model, Pruned)> {
     let whole = trees.remove(0);
     let rows = folds.iter().map(|fold| fold.test.len()).sum();
-    let pruned = Pruned { grown_leaves: whole.leaves(), folds: folds.len(), rows };
+    let pruned = Pruned { grown_leaves: whole.leaves(), rows };
     let curve = PruningCurve::new(data, whole, folds, &mut trees.into_iter().map(Ok))?;
     // On a noisy target, one standard error can be all that any tree gains.
     let (best, root) = (curve.best(), curve.steps[curve.steps.len() - 1]);

@@ -21,8 +21,7 @@ pub struct ModelSize {
 
 impl ModelSizeQuery {
     pub fn run(&self, lab: &mut Lab) -> Result<ModelSize> {
-        let fitted = lab.fitted(&self.setup)?;
-        Ok(ModelSize { nodes: fitted.model.trees().iter().map(|tree| tree.nodes().len()).sum() })
+        Ok(ModelSize { nodes: lab.fitted(&self.setup)?.nodes() })
     }
 }
 
@@ -32,14 +31,14 @@ pub struct ModelJsonQuery {
 }
 
 impl ModelJsonQuery {
-    pub fn run(self, lab: &mut Lab) -> Result<String> {
-        let size = ModelSizeQuery { setup: self.setup };
-        if size.run(lab)?.nodes > MOST_NODES {
+    pub fn run(&self, lab: &mut Lab) -> Result<String> {
+        let fitted = lab.fitted(&self.setup)?;
+        if fitted.nodes() > MOST_NODES {
             let limit = MOST_NODES / 1_000_000;
             return Err(Error::Refused(format!(
                 "the model is past the limit of {limit} million nodes; use fewer or shallower trees"
             )));
         }
-        Ok(lab.fitted(&size.setup)?.model.to_json())
+        Ok(fitted.model.to_json())
     }
 }

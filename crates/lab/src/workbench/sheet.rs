@@ -28,9 +28,8 @@ pub struct Sheet {
 /// The next stretch of a column. A table comes in pieces so that the page never stalls on a copy.
 #[derive(Deserialize, TS)]
 pub struct Piece {
+    /// A new table replaces the last.
     pub table: u32,
-    /// 0 for the table to learn from, 1 for a second one. A new table replaces its slot's.
-    pub slot: usize,
     pub column: usize,
     pub name: String,
     pub kind: ColumnKind,
@@ -43,7 +42,7 @@ pub struct Piece {
 
 impl Piece {
     pub fn run(self, lab: &mut Lab) -> Result<()> {
-        let sheet = lab.bench().sheet_in(count_within("slot", self.slot, 0..=1)?, self.table);
+        let sheet = lab.bench().sheet_to_fill(self.table);
         if count_within("column", self.column, 0..=sheet.columns.len())? == sheet.columns.len() {
             let levels = (self.kind == ColumnKind::Categorical).then(Vec::new);
             let feature = Feature { name: self.name, levels };

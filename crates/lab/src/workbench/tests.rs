@@ -1,12 +1,12 @@
-use coppice::{Column, Holdout, Setting, TreeOptions};
+use coppice::{Holdout, Setting, TreeOptions};
 
 use super::giveaway::GiveawaysQuery;
 use super::headline::HeadlineQuery;
 use super::outline::OutlineQuery;
-use super::profile::ColumnProfile;
 use super::setup::{HoldoutRule, TaskName};
 use super::sheet::{ColumnKind, Piece};
 use super::training::{AdvanceQuery, GrowTreesQuery, Progress, TakeTreesQuery};
+use super::understand::ResidualsQuery;
 use super::{Question, Setup};
 use crate::Lab;
 
@@ -31,7 +31,7 @@ fn worker() -> Lab {
         for rows in [0..100, 100..ROWS] {
             let values = rows.flat_map(|row| value(row).to_le_bytes()).collect();
             let (name, levels) = (name.into(), Vec::new());
-            Piece { table: 1, slot: 0, column, name, kind, levels, values }.run(&mut lab).unwrap();
+            Piece { table: 1, column, name, kind, levels, values }.run(&mut lab).unwrap();
         }
     }
     lab
@@ -101,9 +101,9 @@ fn boosting_in_steps_is_boosting_at_once() {
 }
 
 #[test]
-fn rows_without_a_target_are_dropped_and_counted() {
+fn rows_without_a_target_are_dropped() {
     let view = HeadlineQuery { setup: setup(&[2], &[]) }.run(&mut worker()).unwrap();
-    assert_eq!((view.dropped, view.train_rows + view.test_rows), (6, 294));
+    assert_eq!(view.train_rows + view.test_rows, 294);
     assert_eq!(view.commonest.as_deref(), Some("1"));
     assert!((view.baseline.value - 235.0 / 294.0).abs() < 0.015);
 }
@@ -120,6 +120,19 @@ fn a_perfect_model_clearly_leads_the_baseline_and_a_lone_leaf_does_not() {
 }
 
 #[test]
+fn the_residuals_fill_their_histogram_from_end_to_end() {
+    let mut setup = setup(&[1], &[]);
+    (setup.question.target, setup.question.task) = (2, TaskName::Regression);
+    // Doses rise with time, so the latest are all but always higher than predicted.
+    setup.question.holdout = HoldoutRule::Time(1);
+    setup.options.insert("maxDepth".into(), 0.into());
+    let view = ResidualsQuery { setup }.run(&mut worker()).unwrap();
+    assert_eq!(view.counts.iter().sum::<f64>(), view.rows as f64);
+    assert!(view.centres.contains(&0.0) && view.counts[view.counts.len() - 1] > 0.0);
+    assert!(view.centres[0] > -view.centres[view.centres.len() - 1] / 2.0);
+}
+
+#[test]
 fn groups_stay_together_and_the_latest_rows_are_tested() {
     let question = |holdout| Question { holdout, ..setup(&[2], &[]).question };
     let rows = &worker().split(&question(HoldoutRule::Group(0))).unwrap().rows;
@@ -132,7 +145,7 @@ fn groups_stay_together_and_the_latest_rows_are_tested() {
 fn a_threshold_on_dates_is_a_date() {
     let mut setup = setup(&[1], &[]);
     setup.question.holdout = HoldoutRule::Time(1);
-    let tree = OutlineQuery { setup }.run(&mut worker()).unwrap().tree.unwrap();
+    let tree = OutlineQuery { setup }.run(&mut worker()).unwrap().tree;
     assert_eq!(tree.nodes[0].question.as_deref(), Some("day ≤ 2024-02-29?"));
 }
 
@@ -156,19 +169,4 @@ fn only_the_column_that_decides_the_target_gives_it_away() {
     let question = setup(&[0, 2, 1], &[]).question;
     let mut lab = worker();
     assert_eq!(GiveawaysQuery { question }.run(&mut lab).unwrap(), [1]);
-}
-
-#[test]
-fn ids_are_told_from_measurements() {
-    let is_id = |name: &str, value: fn(u32) -> u32| {
-        let column = Column::numeric(name, (0..200).map(|row| f64::from(value(row))));
-        ColumnProfile::new(&column, ColumnKind::Numeric).likely_id
-    };
-    assert!(is_id("n", |row| 1001 + row * 7 % 200));
-    assert!(is_id("PatientID", |row| row / 3 * 977));
-    assert!(is_id("patient id", |row| row * 977));
-    assert!(!is_id("year", |row| 1820 + row));
-    for name in ["lipid", "LIPID", "body mass index", "income"] {
-        assert!(!is_id(name, |row| row * 977), "{name}");
-    }
 }

@@ -4,9 +4,10 @@ use coppice::{Dataset, Importance, Metric, Model, Task};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{class_names, feature_of, leading, some_rows};
+use super::{class_names, feature_of, leading};
 use crate::view::{Floats, extent};
 use crate::workbench::Setup;
+use crate::workbench::sampling::some_rows;
 use crate::{Lab, Result};
 
 const GUESSING_VALUES: usize = 4000;
@@ -129,37 +130,5 @@ impl DependenceQuery {
             means,
             seen: part.column(feature).collect(),
         })
-    }
-}
-
-#[derive(Deserialize, TS)]
-pub struct CoefficientsQuery {
-    pub setup: Setup,
-}
-
-#[derive(Debug, Serialize, TS)]
-pub struct CoefficientsView {
-    pub terms: Vec<String>,
-    pub parts: Vec<CoefficientsPart>,
-}
-
-#[derive(Debug, Serialize, TS)]
-pub struct CoefficientsPart {
-    pub share: f64,
-    pub coefficients: Floats,
-    /// What one unit more of each term multiplies the part's count by.
-    pub factors: Floats,
-}
-
-impl CoefficientsQuery {
-    pub fn run(&self, lab: &mut Lab) -> Result<CoefficientsView> {
-        let model = &lab.fitted(&self.setup)?.model;
-        let linear = model.log_linear()?;
-        let parts = linear.parts.iter().map(|part| CoefficientsPart {
-            share: part.share,
-            coefficients: Floats(part.coefficients.clone()),
-            factors: part.coefficients.iter().map(|&one| libm::exp(one)).collect(),
-        });
-        Ok(CoefficientsView { terms: linear.term_names(model.features()), parts: parts.collect() })
     }
 }

@@ -6,9 +6,10 @@ use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{class_names, feature_of, key_of, largest, some_rows};
+use super::{class_names, feature_of, key_of, largest};
 use crate::view::{Bytes, Floats, extent};
 use crate::workbench::Setup;
+use crate::workbench::sampling::some_rows;
 use crate::{Lab, Result};
 
 const MOST_POINTS: usize = 1500;

@@ -1,6 +1,7 @@
 //! Ways to read a fitted model: its nodes and rules, its mistakes, its rivals and its reasons.
 
 mod branch;
+mod coefficients;
 mod compare;
 mod conditions;
 mod influence;
@@ -10,9 +11,9 @@ mod reason;
 mod scores;
 
 pub use branch::{BranchQuery, BranchView, LeafRulesQuery, LeafRulesView};
+pub use coefficients::{CoefficientsQuery, CoefficientsView};
 pub use compare::{DepthSweepQuery, DepthSweepView, VersusQuery, VersusView};
-pub use influence::{CoefficientsQuery, CoefficientsView, DependenceQuery, DependenceView};
-pub use influence::{RelianceQuery, ShuffleQuery, ShuffleView};
+pub use influence::{DependenceQuery, DependenceView, RelianceQuery, ShuffleQuery, ShuffleView};
 pub use map::{FeatureMapQuery, FeatureMapView};
 pub(super) use paired::shortfall;
 pub use reason::{ReasonQuery, ReasonView};
@@ -20,17 +21,8 @@ pub use scores::{FlaggingQuery, FlaggingView, MistakesQuery, MistakesView};
 pub use scores::{ResidualsQuery, ResidualsView};
 
 use coppice::{Model, Node};
-use rand::{Rng, SeedableRng};
-use rand_pcg::Pcg32;
 
 use crate::{Result, count_within};
-
-/// All the rows, or one at random from each of `most` equal stretches of them.
-fn some_rows(rows: usize, most: usize) -> Vec<usize> {
-    let (count, mut rng) = (rows.min(most), Pcg32::seed_from_u64(0));
-    let start = |stretch: usize| (stretch as u64 * rows as u64 / count as u64) as u32;
-    (0..count).map(|at| rng.random_range(start(at)..start(at + 1)) as usize).collect()
-}
 
 /// The place of the first of the largest values.
 fn largest(values: &[f64]) -> usize {
@@ -72,14 +64,6 @@ fn key_of(lineage: &[Node<'_>]) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn some_rows_are_distinct_and_span_the_table() {
-        assert_eq!(some_rows(4, 10), [0, 1, 2, 3]);
-        let rows = some_rows(20_000_000, 5000);
-        assert!(rows.len() == 5000 && rows.windows(2).all(|pair| pair[0] < pair[1]));
-        assert!((19_996_000..20_000_000).contains(&rows[4999]));
-    }
 
     #[test]
     fn the_leading_values_keep_their_order_and_leave_out_zeros() {

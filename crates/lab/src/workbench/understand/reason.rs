@@ -33,7 +33,6 @@ pub struct ReasonView {
     pub output: f64,
     /// The heaviest paths through the first tree. Only a soft tree has more than one.
     pub paths: Vec<ReasonPath>,
-    pub trees: usize,
     pub shap: ReasonShap,
 }
 
@@ -124,7 +123,6 @@ impl ReasonQuery {
             class,
             output: outputs[class],
             paths,
-            trees: model.trees().len(),
             shap: shap_for(model, &values, class)?,
             values: Floats(values),
         })

@@ -3,15 +3,15 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{class_names, largest, leading, some_rows};
+use super::{class_names, largest, leading};
 use crate::cutoff::{Outcome, Tradeoff};
 use crate::view::{Floats, extent};
 use crate::workbench::Setup;
+use crate::workbench::sampling::some_rows;
 use crate::{Lab, Result, within};
 
 const MOST_CLASSES: usize = 10;
 const MOST_POINTS: usize = 2000;
-/// Odd, so that one bin is centred on no error.
 const BINS: usize = 25;
 
 #[derive(Deserialize, TS)]
@@ -129,18 +129,19 @@ impl ResidualsQuery {
         let (test, evaluation) = (&fitted.split.test, fitted.evaluation()?);
         let (mae, predicted) = (evaluation.mae()?, evaluation.predicted());
         let misses = || (0..test.len()).map(|row| test.target_of(row) - predicted[row]);
-        let [low, high] = extent(&mut misses());
-        let reach = Some(high.max(-low)).filter(|&reach| reach > 0.0).unwrap_or(1.0);
-        let (bin_width, mut counts) = (2.0 * reach / BINS as f64, vec![0.0; BINS]);
+        // The bins span the misses, and one of them is centred on no error.
+        let [low, high] = extent(&mut misses().chain([0.0]));
+        let bin_width = if low < high { (high - low) / (BINS - 1) as f64 } else { 1.0 };
+        let (first, mut counts) = ((low / bin_width).round(), vec![0.0; BINS]);
         for miss in misses() {
-            counts[(((miss + reach) / bin_width) as usize).min(BINS - 1)] += 1.0;
+            counts[(((miss / bin_width).round() - first) as usize).min(BINS - 1)] += 1.0;
         }
         let picked = some_rows(test.len(), MOST_POINTS);
         Ok(ResidualsView {
             rows: test.len(),
             predicted: picked.iter().map(|&row| predicted[row]).collect(),
             actual: picked.iter().map(|&row| test.target_of(row)).collect(),
-            centres: (0..BINS).map(|bin| (bin as f64 + 0.5) * bin_width - reach).collect(),
+            centres: (0..BINS).map(|bin| (first + bin as f64) * bin_width).collect(),
             counts: Floats(counts),
             bin_width,
             bias: misses().sum::<f64>() / test.len() as f64,
