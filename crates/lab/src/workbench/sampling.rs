@@ -1,9 +1,10 @@
-use rand::{Rng, SeedableRng};
-use rand_pcg::Pcg32;
+use rand::Rng;
+
+use crate::random::generator;
 
 /// All the rows, or one at random from each of `most` equal stretches of them.
 pub(super) fn some_rows(rows: usize, most: usize) -> Vec<usize> {
-    let (count, mut rng) = (rows.min(most), Pcg32::seed_from_u64(0));
+    let (count, mut rng) = (rows.min(most), generator(0_u32));
     let start = |stretch: usize| (stretch as u64 * rows as u64 / count as u64) as u32;
     (0..count).map(|at| rng.random_range(start(at)..start(at + 1)) as usize).collect()
 }

@@ -1,12 +1,13 @@
 //! The rows, and the model's mean prediction, over two features.
 
 use coppice::Table;
-use rand::{Rng, SeedableRng};
+use rand::Rng;
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{class_names, feature_of, key_of, largest};
+use crate::random::generator;
 use crate::view::{Bytes, Floats, extent};
 use crate::workbench::Setup;
 use crate::workbench::sampling::some_rows;
@@ -117,7 +118,7 @@ impl FeatureMapQuery {
         let (model, train) = (&fitted.model, &fitted.split.train);
         let [x, y] = [feature_of(model, self.features[0])?, feature_of(model, self.features[1])?];
         let picked = some_rows(train.len(), MOST_POINTS);
-        let (points, mut rng) = (train.table().select(&picked), Pcg32::seed_from_u64(0));
+        let (points, mut rng) = (train.table().select(&picked), generator(0_u32));
         let axes = [MapAxis::new(&points, x, &mut rng), MapAxis::new(&points, y, &mut rng)];
         let targets: Floats = picked.iter().map(|&row| train.target_of(row)).collect();
 
@@ -184,7 +185,7 @@ mod tests {
         let mut values = [0.0, 4.5, 4.6].repeat(30);
         values.push(2.0);
         let table = Table::from_values(values.clone(), 1).unwrap();
-        let MapAxis { at, domain, .. } = MapAxis::new(&table, 0, &mut Pcg32::seed_from_u64(0));
+        let MapAxis { at, domain, .. } = MapAxis::new(&table, 0, &mut generator(0_u32));
         assert_eq!(at[90], 2.0);
         for (row, (&place, value)) in at.iter().zip(&values).enumerate() {
             assert!(!at[..row].contains(&place) && domain[0] < place && place < domain[1]);

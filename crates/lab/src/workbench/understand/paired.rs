@@ -51,11 +51,9 @@ fn around(centre: f64, sum: f64, squares: f64, count: f64) -> [f64; 2] {
 #[cfg(test)]
 mod tests {
     use coppice::Table;
-    use rand::{Rng, SeedableRng};
-    use rand_distr::StandardNormal;
-    use rand_pcg::Pcg32;
 
     use super::*;
+    use crate::random::{generator, normal};
 
     fn shortfall(test: &Dataset, own: Vec<f64>, rival: Vec<f64>) -> HeldOutScore {
         let [own, rival] = [own, rival].map(|answers| Evaluation::new(test, answers).unwrap());
@@ -82,10 +80,10 @@ mod tests {
 
     #[test]
     fn the_interval_for_added_rmse_holds_the_truth_19_times_in_20() {
-        let mut rng = Pcg32::seed_from_u64(1);
+        let mut rng = generator(1_u32);
         let test = Dataset::regression(blank(300), vec![0.0; 300]).unwrap();
         let holds = |_: &usize| {
-            let mut noise = || rng.sample::<f64, _>(StandardNormal);
+            let mut noise = || normal(&mut rng);
             let rival: Vec<f64> = (0..300).map(|_| 4.0 * noise()).collect();
             let own = rival.iter().map(|miss| miss + 3.0 * noise()).collect();
             let [low, high] = shortfall(&test, own, rival).interval;
