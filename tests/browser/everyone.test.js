@@ -16,7 +16,7 @@ import { chance, mangled, walk } from "../support/walk.js";
 
 const { WALK_STEPS = 3, WALK_SEED = 1 } = process.env;
 /** These draw where the reader is aiming, which no link keeps. */
-const AIMED = ["by-hand"];
+const AIMED = ["by-hand", "probabilities"];
 
 async function checkAccess(t, page) {
   await t.test("passes axe-core in both themes", async () => {
