@@ -29,15 +29,31 @@ impl Model {
         let mut rows = self.encode(table)?.into_owned();
         let mean_at = |&value: &f64| {
             rows.chunks_mut(columns).for_each(|row| row[feature] = value);
-            let mut means = vec![0.0; width];
-            for predicted in self.predict_encoded(&rows)?.values().chunks(width) {
-                means
-                    .iter_mut()
-                    .zip(predicted)
-                    .for_each(|(mean, part)| *mean += part / table.len() as f64);
-            }
-            Ok(means)
+            let predicted = self.predict_encoded(&rows)?;
+            Ok((0..width)
+                .map(|output| mean(predicted.values()[output..].iter().step_by(width)))
+                .collect())
         };
         grid.iter().map(mean_at).collect()
+    }
+}
+
+/// Dividing first keeps the sum finite, and the clamp keeps its rounding within the values' range.
+fn mean<'a>(values: impl ExactSizeIterator<Item = &'a f64>) -> f64 {
+    let count = values.len() as f64;
+    let (mut sum, mut low, mut high) = (0.0, f64::INFINITY, f64::NEG_INFINITY);
+    for &value in values {
+        (sum, low, high) = (sum + value / count, low.min(value), high.max(value));
+    }
+    sum.max(low).min(high)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_mean_of_certainties_is_a_certainty() {
+        for count in 1..200 {
+            assert_eq!(super::mean(vec![1.0; count].iter()), 1.0);
+        }
     }
 }
