@@ -127,7 +127,23 @@ test("work that another table replaced comes back, and only its own questions do
   assert.equal(await bench.readout("rows"), 344);
 });
 
-test("a table that is kept in pieces comes back whole", async (t) => {
+/** Runs in the page: stores each kept column as one piece, as release 0.1.0 did. Counts the joins. */
+async function joinKeptPieces() {
+  const done = (request) =>
+    new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
+  const database = await done(indexedDB.open("coppice-workbench"));
+  const work = database.transaction("work", "readwrite").objectStore("work");
+  const later = (await done(work.getAllKeys())).filter((key) => key % 1 > 0);
+  for (const key of later) {
+    const pieces = [await done(work.get(Math.floor(key))), await done(work.get(key))];
+    work.put(Float64Array.from(pieces.flatMap((piece) => [...piece])), Math.floor(key));
+    work.delete(key);
+  }
+  await new Promise((resolve) => work.transaction.addEventListener("complete", resolve));
+  return later.length;
+}
+
+test("a long table comes back whole, whether it was kept in pieces or not", async (t) => {
   const { page, figure } = await open(t, "workbench/?workbench.model=forest&workbench.trees=1");
   const bench = figure("workbench");
   const rows = Array.from(
@@ -138,6 +154,9 @@ test("a table that is kept in pieces comes back whole", async (t) => {
   const score = await bench.readout("test-rmse");
   await page.reload();
   assert.equal(await bench.readout("rows"), 140_000);
+  assert.equal(await bench.readout("test-rmse"), score);
+  assert.equal(await page.evaluate(joinKeptPieces), 2);
+  await page.reload();
   assert.equal(await bench.readout("test-rmse"), score);
 });
 
