@@ -66,7 +66,10 @@ for (const { path } of PAGES) {
       await page.reload();
       const reloaded = await finished();
       const agree = (name, part) => `${walked[name][part]}` === `${reloaded[name][part]}`;
-      const stale = Object.keys(walked).filter(
+      // Training times differ from one load to the next.
+      const timed = page.url().includes("trade-offs.cost=time") ? "trade-offs" : undefined;
+      const repeatable = Object.keys(walked).filter((name) => name !== timed);
+      const stale = repeatable.filter(
         (name) => !agree(name, "words") || !(AIMED.includes(name) || agree(name, "pictures")),
       );
       assert.deepEqual(
