@@ -40,6 +40,7 @@ mod random;
 mod rank;
 mod refine;
 mod score;
+mod sort;
 mod split;
 mod tree;
 mod validation;

@@ -1,5 +1,7 @@
 //! Turns a column into ranks, after which no float is compared again.
 
+use crate::sort::Sorter;
+
 /// A row and where its value stands in a column. Equal values have equal ranks.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(8))]
@@ -16,14 +18,6 @@ impl Entry {
         self.rank == Self::MISSING
     }
 }
-
-#[derive(Default)]
-pub(crate) struct Sorter {
-    spare: Vec<Entry>,
-    starts: Vec<u32>,
-}
-
-const INSERTION_SORT_LIMIT: usize = 24;
 
 impl Sorter {
     /// Fills `entries` with the places of `values` in rising order, as rows with their ranks.
@@ -75,42 +69,6 @@ impl Sorter {
             self.sort(ties, BITS + 1);
         }
         run.copy_from_slice(ties);
-    }
-
-    /// A stable sort of ranks that are missing or else below `2^bits − 1`.
-    pub fn sort(&mut self, entries: &mut Vec<Entry>, bits: u32) {
-        if entries.len() <= INSERTION_SORT_LIMIT {
-            return insertion_sort(entries);
-        }
-        let passes = bits.div_ceil(entries.len().ilog2().clamp(6, 11));
-        let digit_bits = bits.div_ceil(passes);
-        let mask = (1 << digit_bits) - 1;
-        self.spare.resize(entries.len(), Entry::default());
-        for pass in 0..passes {
-            let digit = |entry: &Entry| (entry.rank >> (pass * digit_bits)) as usize & mask;
-            self.starts.clear();
-            self.starts.resize(mask + 1, 0);
-            let starts = &mut self.starts[..=mask];
-            entries.iter().for_each(|entry| starts[digit(entry)] += 1);
-            starts.iter_mut().fold(0, |sum, start| sum + std::mem::replace(start, sum));
-            for entry in entries.iter() {
-                let place = &mut starts[digit(entry)];
-                self.spare[*place as usize] = *entry;
-                *place += 1;
-            }
-            std::mem::swap(entries, &mut self.spare);
-        }
-    }
-}
-
-fn insertion_sort(entries: &mut [Entry]) {
-    for sorted in 1..entries.len() {
-        let (entry, mut place) = (entries[sorted], sorted);
-        while place > 0 && entries[place - 1].rank > entry.rank {
-            entries[place] = entries[place - 1];
-            place -= 1;
-        }
-        entries[place] = entry;
     }
 }
 

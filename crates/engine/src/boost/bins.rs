@@ -1,7 +1,8 @@
 //! Each column reduced to a byte a row.
 
 use super::histogram::{Histogram, sums_by_branch};
-use crate::rank::{Entry, Sorter};
+use crate::rank::Entry;
+use crate::sort::Sorter;
 use crate::split::Parting;
 use crate::{Rule, Table};
 
@@ -132,7 +133,10 @@ impl FeatureBins {
         let room = BINS - usize::from(!gaps.is_empty());
         let distinct = present.last().map_or(0, |entry| entry.rank as usize + 1);
         // Fetched in a loop of their own, the weights' waits for memory overlap.
-        let weights: Vec<f64> = present.iter().map(|entry| weights[entry.row as usize]).collect();
+        let weights: Vec<f64> = match weights.iter().all(|&weight| weight == weights[0]) {
+            true => weights[..present.len()].to_vec(),
+            false => present.iter().map(|entry| weights[entry.row as usize]).collect(),
+        };
         let (mut unseen, mut weight_left) = (weights.iter(), weights.iter().sum::<f64>());
         let (mut spans, mut held, mut quota) = (Vec::<[u32; 2]>::new(), 0.0, 0.0);
         for run in present.chunk_by(|a, b| a.rank == b.rank) {

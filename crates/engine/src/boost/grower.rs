@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use super::bins::{BinRule, Binned};
 use super::booster::Boosting;
-use super::histogram::{Fetched, Histogram, sums_by_branch};
+use super::histogram::{Histogram, sums_by_branch};
 use super::search::HistogramSearch;
+use super::summer::{Job, Summer};
 use crate::partition::in_two;
 use crate::score::{Opened, Pair, plus};
 use crate::tree::Stats;
@@ -19,6 +20,18 @@ struct Bud {
     sums: Pair,
     /// Only a bud that may be split has one.
     histogram: Option<Histogram>,
+}
+
+/// A split node's children, and its histogram if they will need their own.
+struct Family {
+    children: [Bud; 2],
+    histogram: Option<Histogram>,
+}
+
+impl Family {
+    fn smaller(&self) -> usize {
+        usize::from(self.children[1].rows[0].len() < self.children[0].rows[0].len())
+    }
 }
 
 /// One tree's view of the training rows.
@@ -40,7 +53,7 @@ pub(super) struct HistogramGrower {
     spare_rows: Vec<u32>,
     /// The finished leaves' ranges of rows, each with what it adds to their states or multiplies them by.
     changes: Vec<(Range<usize>, f64)>,
-    fetched: Fetched,
+    summer: Summer,
     spare_histograms: Vec<Histogram>,
     /// The tree's loss for each unit of hessian, which sets the scale of rounding errors.
     magnitude: f64,
@@ -58,7 +71,7 @@ impl HistogramGrower {
             rows,
             spare_rows,
             changes,
-            fetched: Fetched::new(),
+            summer: Summer::new(),
             spare_histograms,
             magnitude: 0.0,
         }
@@ -67,7 +80,10 @@ impl HistogramGrower {
     pub fn grow(&mut self, round: &mut Round<'_>) -> Tree {
         self.rows.clear();
         self.rows.extend_from_slice(round.rows);
-        let histogram = self.histogram(round, 0..round.drawn);
+        let mut histogram =
+            self.spare_histograms.pop().unwrap_or_else(|| Histogram::new(&self.binned));
+        let job = (&mut histogram, &self.rows[..round.drawn]);
+        self.summer.fill(&mut [job], &self.binned, round.pairs);
         let sums =
             histogram.of(0)[..self.binned.features[0].len()].iter().copied().fold([0.0; 2], plus);
         let sampled = round.pairs.iter().step_by(1 + round.pairs.len() / 64);
@@ -88,29 +104,36 @@ impl HistogramGrower {
     }
 
     fn grow_by_node(&mut self, tree: &mut Tree, root: Bud, round: &Round<'_>) {
-        let mut buds = vec![root];
-        while let Some(bud) = buds.pop() {
-            let opened = self.open(&bud);
-            let histogram = bud.histogram.as_ref().filter(|_| self.may_split(&bud));
-            let found = histogram.and_then(|histogram| {
-                self.search.of_node(&self.binned, histogram, bud.sums, opened.tolerance)
-            });
-            let Some((split, gain)) = found
-                .map(|(split, loss)| (split, opened.loss - loss))
-                .filter(|found| self.is_worth(found.1, opened.tolerance))
-            else {
-                self.finish(tree, bud, round);
-                continue;
-            };
-            let node = bud.node;
-            let mut children = self.split(tree, bud, &split, round);
-            let rule = tree.push_rule(split.rule);
-            tree.split(node, rule, children[0].node, gain.max(0.0) / opened.weight);
-            // Taking the smaller child first keeps few histograms waiting, however deep the tree.
-            if children[0].rows[0].len() < children[1].rows[0].len() {
-                children.reverse();
+        let (mut buds, mut families) = (vec![root], Vec::new());
+        while !buds.is_empty() {
+            let first = buds.len().saturating_sub(Summer::together(round.pairs.len()));
+            for bud in buds.drain(first..) {
+                let opened = self.open(&bud);
+                let histogram = bud.histogram.as_ref().filter(|_| self.may_split(&bud));
+                let found = histogram.and_then(|histogram| {
+                    self.search.of_node(&self.binned, histogram, bud.sums, opened.tolerance)
+                });
+                let Some((split, gain)) = found
+                    .map(|(split, loss)| (split, opened.loss - loss))
+                    .filter(|found| self.is_worth(found.1, opened.tolerance))
+                else {
+                    self.finish(tree, bud, round);
+                    continue;
+                };
+                let node = bud.node;
+                let family = self.split(tree, bud, &split);
+                let rule = tree.push_rule(split.rule);
+                tree.split(node, rule, family.children[0].node, gain.max(0.0) / opened.weight);
+                families.push(family);
             }
-            buds.extend(children);
+            self.hand_down_histograms(&mut families, round);
+            for Family { mut children, .. } in families.drain(..) {
+                // Taking the smaller child first keeps few histograms waiting, however deep the tree.
+                if children[0].rows[0].len() < children[1].rows[0].len() {
+                    children.reverse();
+                }
+                buds.extend(children);
+            }
         }
     }
 
@@ -125,11 +148,12 @@ impl HistogramGrower {
             let Some((split, _)) = found.filter(|found| self.is_worth(found.1, 0.0)) else {
                 break;
             };
-            let mut children = Vec::new();
+            let mut families = Vec::new();
             for bud in buds {
                 let (node, opened) = (bud.node, self.open(&bud));
-                let pair = self.split(tree, bud, &split, round);
-                let loss = pair
+                let family = self.split(tree, bud, &split);
+                let loss = family
+                    .children
                     .iter()
                     .filter(|child| child.sums[0] > 0.0)
                     .map(|child| self.open(child).loss)
@@ -137,13 +161,14 @@ impl HistogramGrower {
                 tree.split(
                     node,
                     depth,
-                    pair[0].node,
+                    family.children[0].node,
                     if opened.weight > 0.0 { opened.gain(loss) } else { 0.0 },
                 );
-                children.extend(pair);
+                families.push(family);
             }
             tree.push_rule(split.rule);
-            buds = children;
+            self.hand_down_histograms(&mut families, round);
+            buds = families.into_iter().flat_map(|family| family.children).collect();
         }
         buds.into_iter().for_each(|bud| self.finish(tree, bud, round));
     }
@@ -175,13 +200,7 @@ impl HistogramGrower {
         Bud { node, depth, rows, sums, histogram: None }
     }
 
-    fn split(
-        &mut self,
-        tree: &mut Tree,
-        parent: Bud,
-        split: &BinRule,
-        round: &Round<'_>,
-    ) -> [Bud; 2] {
+    fn split(&mut self, tree: &mut Tree, parent: Bud, split: &BinRule) -> Family {
         let bins = parent.histogram.as_ref().map_or(&[][..], |histogram| {
             &histogram.of(split.feature)[..self.binned.features[split.feature].len()]
         });
@@ -193,30 +212,36 @@ impl HistogramGrower {
                 range.start + in_two(&mut self.rows[range.clone()], &mut self.spare_rows, branch);
             [range.start..middle, middle..range.end]
         });
-        let mut children = [0, 1].map(|side| {
+        let children = [0, 1].map(|side| {
             self.bud(tree, parent.depth + 1, [drawn[side].clone(), idle[side].clone()], sums[side])
         });
         for child in children.iter().filter(|child| child.sums[0] == 0.0) {
             tree.values[child.node] = tree.values[parent.node];
         }
-        match parent.histogram {
-            Some(mut histogram) if children.iter().any(|child| self.may_split(child)) => {
-                let smaller = usize::from(drawn[1].len() < drawn[0].len());
-                let summed = self.histogram(round, drawn[smaller].clone());
-                histogram.subtract(&self.binned, &summed);
-                (children[smaller].histogram, children[1 - smaller].histogram) =
-                    (Some(summed), Some(histogram));
-            }
-            unused => self.spare_histograms.extend(unused),
-        }
-        children
+        let is_last = !children.iter().any(|child| self.may_split(child));
+        let mut histogram = parent.histogram;
+        self.spare_histograms.extend(histogram.take_if(|_| is_last));
+        Family { children, histogram }
     }
 
-    fn histogram(&mut self, round: &Round<'_>, rows: Range<usize>) -> Histogram {
-        let mut histogram =
-            self.spare_histograms.pop().unwrap_or_else(|| Histogram::new(&self.binned));
-        histogram.fill(&self.binned, &self.rows[rows], round.pairs, &mut self.fetched);
-        histogram
+    /// Sums each smaller child's rows. The larger gets what that leaves of its parent's histogram.
+    fn hand_down_histograms(&mut self, families: &mut [Family], round: &Round<'_>) {
+        let mut jobs: Vec<Job> = Vec::new();
+        for family in families.iter_mut().filter(|family| family.histogram.is_some()) {
+            let smaller = &mut family.children[family.smaller()];
+            let spare = self.spare_histograms.pop().unwrap_or_else(|| Histogram::new(&self.binned));
+            jobs.push((smaller.histogram.insert(spare), &self.rows[smaller.rows[0].clone()]));
+        }
+        self.summer.fill(&mut jobs, &self.binned, round.pairs);
+        for family in families {
+            let smaller = family.smaller();
+            if let (Some(mut histogram), Some(summed)) =
+                (family.histogram.take(), &family.children[smaller].histogram)
+            {
+                histogram.subtract(&self.binned, summed);
+                family.children[1 - smaller].histogram = Some(histogram);
+            }
+        }
     }
 
     fn finish(&mut self, tree: &Tree, leaf: Bud, round: &Round<'_>) {

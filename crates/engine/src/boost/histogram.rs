@@ -2,17 +2,16 @@
 
 use wide::{CmpGt, f64x2};
 
-use super::bins::{BINS, Binned, GROUP, STRIP, Strip};
+use super::bins::{BINS, Binned, GROUP, STRIP};
 use crate::score::Pair;
 
 /// What is left of a bin after a subtraction is rounding error if it is a smaller share than this.
 const RESIDUE: f64 = 1e-9;
 
-/// Rows that are summed for every feature before the next ones, while they are in the cache.
-const BLOCK: usize = 2048;
+pub(super) type Group = [[Pair; BINS]; GROUP];
 
 pub(super) struct Histogram {
-    groups: Vec<[[Pair; BINS]; GROUP]>,
+    groups: Vec<Group>,
 }
 
 impl Histogram {
@@ -28,23 +27,16 @@ impl Histogram {
         &self.groups.as_flattened()[feature]
     }
 
-    /// Sums some rows, which are in rising order. `pairs` has one for every row.
-    pub fn fill(&mut self, binned: &Binned, rows: &[u32], pairs: &[Pair], fetched: &mut Fetched) {
+    pub fn clear(&mut self, binned: &Binned) {
         for (sums, feature) in self.groups.as_flattened_mut().iter_mut().zip(&binned.features) {
             sums[..feature.len()].fill([0.0; 2]);
         }
-        let is_whole = rows.len() == pairs.len();
-        for (block, first) in rows.chunks(BLOCK).zip((0..).step_by(BLOCK)) {
-            for (sums, strip) in self.groups.chunks_mut(STRIP).zip(&binned.strips) {
-                if is_whole {
-                    let bins = &strip.bins[first * strip.groups..];
-                    add(sums, bins, strip.groups, &pairs[first..][..block.len()]);
-                } else {
-                    fetched.fetch(block, strip, pairs);
-                    add(sums, fetched.bins.as_flattened(), STRIP, &fetched.pairs[..block.len()]);
-                }
-            }
-        }
+    }
+
+    /// The sums of the features in one strip.
+    pub fn strip(&mut self, index: usize) -> &mut [Group] {
+        let end = self.groups.len().min((index + 1) * STRIP);
+        &mut self.groups[index * STRIP..end]
     }
 
     /// Turns a parent's histogram into one child's, given the other child's.
@@ -56,39 +48,6 @@ impl Histogram {
                 let is_real =
                     f64x2::splat(left.to_array()[0]).cmp_gt(f64x2::splat(RESIDUE * sum[0]));
                 *sum = (left & is_real).to_array();
-            }
-        }
-    }
-}
-
-/// A block of scattered rows, side by side. In a loop that only fetches, the waits for memory overlap.
-pub(super) struct Fetched {
-    bins: Vec<[[u8; GROUP]; STRIP]>,
-    pairs: Vec<Pair>,
-}
-
-impl Fetched {
-    pub fn new() -> Self {
-        Self { bins: vec![[[0; GROUP]; STRIP]; BLOCK + 1], pairs: vec![[0.0; 2]; BLOCK] }
-    }
-
-    #[inline(never)]
-    fn fetch(&mut self, rows: &[u32], strip: &Strip, pairs: &[Pair]) {
-        for ((bins, pair), &row) in self.bins.iter_mut().zip(&mut self.pairs).zip(rows) {
-            bins.copy_from_slice(&strip.bins[row as usize * strip.groups..][..STRIP]);
-            *pair = pairs[row as usize];
-        }
-    }
-}
-
-/// Adds each row's pair to its bins, of which each row has `stride` groups.
-#[inline(never)]
-fn add(sums: &mut [[[Pair; BINS]; GROUP]], bins: &[[u8; GROUP]], stride: usize, pairs: &[Pair]) {
-    for (group, sums) in sums.iter_mut().enumerate() {
-        for (bins, &pair) in bins[group..].chunks_exact(stride).zip(pairs) {
-            for (sums, bin) in sums.iter_mut().zip(bins[0]) {
-                let sum = &mut sums[usize::from(bin)];
-                *sum = (f64x2::new(*sum) + f64x2::new(pair)).to_array();
             }
         }
     }

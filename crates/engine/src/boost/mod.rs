@@ -6,5 +6,6 @@ mod grower;
 mod histogram;
 mod objective;
 mod search;
+mod summer;
 
 pub use booster::Booster;

@@ -1,7 +1,8 @@
 //! Finds the rows that are equal.
 
 use super::Table;
-use crate::rank::{Entry, Sorter};
+use crate::rank::Entry;
+use crate::sort::Sorter;
 
 impl Table {
     /// Numbers the distinct rows from 0, and gives each row its number. Gaps equal each other.

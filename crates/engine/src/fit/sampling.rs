@@ -47,7 +47,10 @@ impl Sampling {
     pub fn bag(&self, seed: Seed) -> Vec<u32> {
         let (mut counts, mut rng) = (vec![0; self.weights.len()], seed.rng());
         for rows in &self.groups {
-            (0..self.draws).for_each(|_| counts[rows[below(rows.len(), &mut rng)] as usize] += 1);
+            // Counted by place in the group, a draw waits for memory once and not twice.
+            let mut drawn = vec![0; rows.len()];
+            (0..self.draws).for_each(|_| drawn[below(rows.len(), &mut rng)] += 1);
+            rows.iter().zip(drawn).for_each(|(&row, count)| counts[row as usize] = count);
         }
         counts
     }

@@ -1,3 +1,4 @@
+use crate::float::threshold_between;
 use crate::split::Parting;
 use crate::{Rule, Table};
 
@@ -7,16 +8,39 @@ pub(super) struct Candidate {
     /// If not, the side for missing values is still to be settled by the children's weights.
     pub saw_missing: bool,
     pub loss: f64,
-    /// For a threshold, a row that has the greatest value on its left.
-    pub last_left: Option<u32>,
+    /// While a threshold is still to be placed: two of the node's rows, with the values beside it.
+    pub between: Option<[u32; 2]>,
 }
 
 impl Candidate {
     pub fn new(table: &Table, feature: usize, parting: Parting, loss: f64) -> Self {
-        let value = |row: u32| table.row(row as usize)[feature];
-        let last_left =
-            if let Parting::Between { below, .. } = parting { Some(below) } else { None };
-        let (rule, saw_missing) = parting.into_rule(feature, &|row| [value(row); 2]);
-        Self { rule, saw_missing, loss, last_left }
+        if let Parting::Between { below, above, missing } = parting {
+            let rule =
+                Rule::Threshold { feature, threshold: f64::NAN, missing: missing.unwrap_or(1) };
+            return Self {
+                rule,
+                saw_missing: missing.is_some(),
+                loss,
+                between: Some([below, above]),
+            };
+        }
+        let span = |row: u32| [table.row(row as usize)[feature]; 2];
+        let (rule, saw_missing) = parting.into_rule(feature, &span);
+        Self { rule, saw_missing, loss, between: None }
+    }
+}
+
+/// Places each rule's threshold between its two rows, if it has them. Growth needs only ranks, so
+/// a tree's thresholds can wait for one another, and their waits for memory then overlap.
+pub(super) fn place_thresholds(table: &Table, rules: &mut [Rule], between: &[Option<[u32; 2]>]) {
+    let values_beside = |(rule, rows): (&Rule, &Option<[u32; 2]>)| {
+        let (feature, rows) = rule.feature().zip(*rows)?;
+        Some(rows.map(|row| table.row(row as usize)[feature]))
+    };
+    let values: Vec<_> = rules.iter().zip(between).map(values_beside).collect();
+    for (rule, values) in rules.iter_mut().zip(values) {
+        if let (Rule::Threshold { threshold, .. }, Some([below, above])) = (rule, values) {
+            *threshold = threshold_between(below, above);
+        }
     }
 }

@@ -29,7 +29,7 @@ impl Grower<'_> {
                 rule: self.root_rule.take()?,
                 saw_missing: true,
                 loss: bud.opened.loss,
-                last_left: None,
+                between: None,
             }),
             Some(Choice::Threshold(feature, threshold)) => self.cut_at(bud, feature, threshold),
             Some(Choice::Feature(feature)) => {
@@ -125,7 +125,7 @@ impl Grower<'_> {
             rule,
             saw_missing: present < sides.len(),
             loss: left.min(right),
-            last_left: None,
+            between: None,
         })
     }
 

@@ -6,8 +6,9 @@ use super::candidate::Candidate;
 use super::ranks::Ranks;
 use crate::Table;
 use crate::partition::{in_many, in_two};
-use crate::rank::{Entry, Sorter};
+use crate::rank::Entry;
 use crate::score::{FEWEST_SIFTED, Limits, Unsifted};
+use crate::sort::Sorter;
 use crate::split::Search;
 
 /// Sorting a node's rows afresh costs about as much as keeping this many columns sorted.
@@ -36,22 +37,16 @@ impl Columns {
     pub fn new(table: &Table, searched: usize) -> Self {
         let width = table.features().len();
         let mut sorter = Sorter::default();
-        let mut order = match width <= SORTING_COST * searched {
-            true => Order::Kept { whole: Vec::new(), by_node: vec![Vec::new(); width] },
-            false => Order::OnDemand { ranks: Ranks::default(), entries: Vec::new() },
-        };
         let rows: Vec<u32> = (0..table.len() as u32).collect();
-        table.each_column(&rows, &mut |_, values| match &mut order {
-            Order::Kept { whole, .. } => {
-                let mut entries = Vec::new();
-                sorter.rank(values, &mut entries);
-                whole.push(entries);
-            }
-            Order::OnDemand { ranks, entries } => {
-                sorter.rank(values, entries);
-                ranks.push(entries, width);
-            }
-        });
+        let order = if width <= SORTING_COST * searched {
+            let mut whole = vec![Vec::new(); width];
+            table.each_column(&rows, &mut |feature, values| {
+                sorter.rank(values, &mut whole[feature])
+            });
+            Order::Kept { whole, by_node: vec![Vec::new(); width] }
+        } else {
+            Order::OnDemand { ranks: Ranks::of(table, &rows, &mut sorter), entries: Vec::new() }
+        };
         Self {
             rows,
             order,
@@ -94,55 +89,56 @@ impl Columns {
         node: Range<usize>,
         sifter: Option<(&mut dyn Search, Limits)>,
     ) -> &[Entry] {
-        let (sifter, sifted) = (sifter.filter(|_| node.len() >= FEWEST_SIFTED), &mut self.sifted);
-        let sift =
-            |column| sifter.is_some_and(|(search, limits)| search.sift(column, limits, sifted));
+        let (mut sifter, sifted) =
+            (sifter.filter(|_| node.len() >= FEWEST_SIFTED), &mut self.sifted);
+        let mut sift = |column: Unsifted| {
+            sifter.as_mut().is_some_and(|(search, limits)| search.sift(column, *limits, sifted))
+        };
         match &mut self.order {
             Order::Kept { by_node, .. } => {
                 let entries = &by_node[feature][node];
                 if sift(Unsifted::Sorted(entries)) { sifted } else { entries }
             }
             Order::OnDemand { ranks, entries } => {
-                let distinct = ranks.distinct(feature);
-                ranks.gather(feature, &self.rows[node], entries);
-                let entries = if sift(Unsifted::Unsorted(entries)) { sifted } else { entries };
-                self.sorter.sort(entries, (distinct | 1).ilog2() + 1);
+                let rows = &self.rows[node];
+                let is_sifted = ranks.sketched(feature, rows).is_some_and(&mut sift) || {
+                    ranks.gather(feature, rows, entries);
+                    sift(Unsifted::Unsorted(entries))
+                };
+                let entries = if is_sifted { sifted } else { entries };
+                self.sorter.sort(entries, (ranks.distinct(feature) | 1).ilog2() + 1);
                 entries
             }
         }
     }
 
     /// Groups a node's rows by their branches under a split, and writes where each branch's range
-    /// ends. `in_step` says that the split is this node's own, and that the sorted columns have
-    /// followed every split so far.
+    /// ends. A threshold that is not yet placed needs the sorted columns to have followed every split.
     pub fn part_rows(
         &mut self,
         node: Range<usize>,
         ends: &mut [usize],
-        Candidate { rule, last_left, .. }: &Candidate,
+        Candidate { rule, between, .. }: &Candidate,
         table: &Table,
-        in_step: bool,
     ) {
         let (rows, Branches { of_two, of_many }) =
             (&mut self.rows[node.clone()], &mut self.branches);
         let branch = |row: u32| rule.branch(table.row(row as usize));
-        // Ranks are far closer to hand than the table's values.
-        let mut by_rank = |entries: &[Entry], last_left: u32| {
-            let highest =
-                entries.iter().find(|entry| entry.row == last_left).map_or(0, |entry| entry.rank);
-            // Adding 1 wraps the missing rank around to the least.
-            let turn = u32::from(rule.missing() == 0);
-            for entry in entries {
-                of_two[entry.row as usize] = entry.rank.wrapping_add(turn) > highest + turn;
+        // Adding 1 wraps the missing rank around to the least.
+        let turn = u32::from(rule.missing() == 0);
+        let goes_right = |rank: u32, highest: u32| rank.wrapping_add(turn) > highest + turn;
+        match (rule.feature().zip(*between), &mut self.order) {
+            (Some((feature, [below, _])), Order::OnDemand { ranks, .. }) => {
+                let lefts = ranks.part(feature, rows, &mut self.spare_rows, below, goes_right);
+                return ends.copy_from_slice(&[node.start + lefts, node.end]);
             }
-        };
-        match (rule.feature().zip(*last_left), &mut self.order) {
-            (Some((feature, row)), Order::OnDemand { ranks, entries }) if in_step => {
-                ranks.gather(feature, rows, entries);
-                by_rank(entries, row);
-            }
-            (Some((feature, row)), Order::Kept { by_node, .. }) if in_step => {
-                by_rank(&by_node[feature][node.clone()], row);
+            (Some((feature, [below, _])), Order::Kept { by_node, .. }) => {
+                let entries = &by_node[feature][node.clone()];
+                let highest =
+                    entries.iter().find(|entry| entry.row == below).map_or(0, |entry| entry.rank);
+                for entry in entries {
+                    of_two[entry.row as usize] = goes_right(entry.rank, highest);
+                }
             }
             _ if ends.len() == 2 => {
                 rows.iter().for_each(|&row| of_two[row as usize] = branch(row) == 1)

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::candidate::Candidate;
+use super::candidate::{Candidate, place_thresholds};
 use super::columns::Columns;
 use super::queue::Queue;
 use super::residual::Residual;
@@ -140,7 +140,7 @@ impl<'a> Grower<'a> {
     }
 
     fn grow_by_node(&mut self, tree: &mut Tree, root: Bud) -> Result<()> {
-        let mut buds = vec![root];
+        let (mut buds, mut between) = (vec![root], Vec::new());
         let mut queue = Queue::new(self.growth.max_leaves.is_some());
         let mut spare_leaves = self.growth.max_leaves.map_or(usize::MAX, |leaves| leaves - 1);
         while spare_leaves > 0 {
@@ -153,11 +153,13 @@ impl<'a> Grower<'a> {
             let Some((bud, candidate)) = queue.pop() else { break };
             if let Some(left) = spare_leaves.checked_sub(candidate.rule.branches() - 1) {
                 spare_leaves = left;
+                between.push(candidate.between);
                 self.split(tree, &bud, candidate, &mut buds);
                 // A growing list can take twice the room of its contents.
                 tree.check_room(2)?;
             }
         }
+        place_thresholds(self.data.table(), &mut tree.rules, &between);
         Ok(())
     }
 
@@ -183,8 +185,7 @@ impl<'a> Grower<'a> {
         children: &mut Vec<Bud>,
     ) {
         self.ends.resize(split.rule.branches(), 0);
-        let in_step = self.growth.switches.rules == Rules::Independent;
-        self.columns.part_rows(bud.rows.clone(), &mut self.ends, split, self.data.table(), in_step);
+        self.columns.part_rows(bud.rows.clone(), &mut self.ends, split, self.data.table());
         let mut start = bud.rows.start;
         for branch in 0..split.rule.branches() {
             let rows = start..self.ends[branch];

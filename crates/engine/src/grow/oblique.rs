@@ -11,8 +11,9 @@ use super::grower::{Bud, Grower};
 use crate::Rule;
 use crate::float::threshold_between;
 use crate::linear::{Design, Responses, Sample, Scales, least_squares};
-use crate::rank::{Entry, Sorter};
+use crate::rank::Entry;
 use crate::score::Limits;
+use crate::sort::Sorter;
 use crate::split::Parting;
 use crate::tree::project;
 
@@ -144,7 +145,7 @@ impl Trial<'_, '_> {
             let threshold = threshold_between(below, above);
             let rule = Rule::Oblique { terms, threshold, missing: missing.unwrap_or(1) };
             self.best =
-                Some(Candidate { rule, saw_missing: missing.is_some(), loss, last_left: None });
+                Some(Candidate { rule, saw_missing: missing.is_some(), loss, between: None });
         }
         Some(loss)
     }

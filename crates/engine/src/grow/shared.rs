@@ -1,5 +1,6 @@
 //! Grows a tree level by level, with one rule for all the nodes of a level.
 
+use super::candidate::place_thresholds;
 use super::grower::{Bud, Grower};
 use crate::Tree;
 use crate::error::Result;
@@ -21,6 +22,9 @@ impl Grower<'_> {
                 self.choose(&Bud { depth, seed: root.seed.part(depth), opened, ..root.clone() });
             self.judge.level = None;
             let Some(mut candidate) = found else { break };
+            // Each node has only one of the two rows, if that, so all are parted by value.
+            let rule = std::slice::from_mut(&mut candidate.rule);
+            place_thresholds(self.data.table(), rule, &[candidate.between.take()]);
 
             let mut children = Vec::new();
             for bud in &buds {

@@ -2,7 +2,7 @@
 
 use super::{Sample, Scales};
 use crate::float::{largest_magnitude, unit_scale};
-use crate::rank::Sorter;
+use crate::sort::Sorter;
 use crate::{Dataset, LinearLeaf};
 
 /// For each row of a sample: 1, then some features, centred on the sample and standardised.

@@ -2,7 +2,7 @@
 
 use super::{Confusion, Evaluation, ratio};
 use crate::error::{Result, check};
-use crate::rank::Sorter;
+use crate::sort::Sorter;
 
 /// The outcome of flagging every row whose probability is at least `cutoff`.
 #[derive(Clone, Copy, Debug, PartialEq)]

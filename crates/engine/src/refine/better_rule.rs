@@ -4,7 +4,7 @@ use super::Training;
 use crate::float::threshold_between;
 use crate::grow::MOST_TERMS;
 use crate::linear::{Design, Responses, Sample, logistic, per_row};
-use crate::rank::Sorter;
+use crate::sort::Sorter;
 use crate::{Rule, Rules, Split};
 
 /// How far an oblique rule on two features is tried turned, in radians.

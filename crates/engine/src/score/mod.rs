@@ -1,10 +1,12 @@
 //! How good a group of rows is as one node.
 
 mod bins;
+mod classes;
 mod entropy;
 mod gini;
 mod pairs;
 mod sieve;
+mod sketch;
 mod squared_error;
 
 pub(crate) use bins::Unsifted;
@@ -12,6 +14,7 @@ pub(crate) use entropy::Entropy;
 pub(crate) use gini::{Gini, TwoClassGini};
 pub(crate) use pairs::{Pair, PairLoss, Pairs, plus};
 pub(crate) use sieve::FEWEST_SIFTED;
+pub(crate) use sketch::Sketch;
 pub(crate) use squared_error::SquaredError;
 
 use crate::rank::Entry;

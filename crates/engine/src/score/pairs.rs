@@ -88,9 +88,11 @@ impl<L: PairLoss> Criterion for Pairs<L> {
         self.pairs.clear();
         self.pairs.reserve_exact(self.row_count + Sieve::MOST_STAND_INS);
         self.loss.reweight(weights, &mut self.pairs);
+        self.sieve.start::<L>(&self.pairs);
     }
 
     fn open(&mut self, rows: &[u32], value: &mut [f64]) -> Opened {
+        self.sieve.forget_node();
         self.loss.open(rows, &mut self.pairs, value)
     }
 

@@ -9,6 +9,8 @@ use std::ops::Range;
 use wide::f64x2;
 
 use super::bins::{BINS, Bins, Unsifted};
+use super::classes::ClassBits;
+use super::sketch::Edges;
 use super::{Limits, Pair, PairLoss, plus};
 use crate::rank::Entry;
 
@@ -46,14 +48,33 @@ impl Sieve {
         kept: &mut Vec<Entry>,
     ) -> bool {
         self.bins.fill::<L>(column, pairs);
-        let least =
-            self.find_floors::<L>(column.entries().len(), limits.min_rows).min(limits.rival);
+        let least = self.find_floors::<L>(column.len(), limits.min_rows).min(limits.rival);
         // The margin is far above any rounding in the sums, and above the width of a tie.
         let bar = least + least.abs() * 1e-9 + 4.0 * limits.tolerance;
-        if bar.is_finite() {
-            self.keep(column, bar, limits.min_rows, pairs, kept);
+        let wanted_rows = self.want(bar);
+        let Edges { count, divisible, .. } = &self.bins.edges;
+        // A node that spans few of a sketch's bins is better sifted on finer bins of its own.
+        let is_blunt = matches!(column, Unsifted::Sketched { .. })
+            && wanted_rows > column.len() / 4
+            && (0..*count).any(|bin| self.wanted[bin] && divisible[bin]);
+        if is_blunt || !bar.is_finite() {
+            return false;
         }
-        bar.is_finite()
+        kept.clear();
+        if wanted_rows > 0 {
+            self.keep(column, wanted_rows, limits.min_rows, pairs, kept);
+        }
+        true
+    }
+
+    /// To be called with each new tree's pairs.
+    pub fn start<L: PairLoss>(&mut self, pairs: &[Pair]) {
+        self.bins.classes = if L::SIGNED { None } else { ClassBits::of(pairs) };
+    }
+
+    /// To be called when a node is opened, which may change its rows' pairs.
+    pub fn forget_node(&mut self) {
+        self.bins.fetched_for = None;
     }
 
     /// Sets each bin's floor, and returns the least loss of an allowed cut between bins.
@@ -64,7 +85,7 @@ impl Sieve {
         // One lane is the left side, and the other the right.
         let loss = |firsts, seconds| L::loss::<f64x2>(firsts, seconds).reduce_add();
         let lanes = |left: Pair, right: Pair| [0, 1].map(|sum| f64x2::new([left[sum], right[sum]]));
-        let (count, mut least) = (self.bins.count, f64::INFINITY);
+        let (count, mut least) = (self.bins.edges.count, f64::INFINITY);
         let (gaps, gap_rows, none) =
             (self.bins.sums[count], self.bins.row_counts[count] as usize, [0.0; 2]);
         self.floors[..count].fill(f64::INFINITY);
@@ -79,7 +100,7 @@ impl Sieve {
                 left = plus(left, self.bins.sums[bin]);
                 let past = lanes(left, self.after[bin]);
                 let next_edge = loss(past[0], past[1]);
-                let corners = if !self.bins.divisible[bin] {
+                let corners = if !self.bins.edges.divisible[bin] {
                     [edge, edge, next_edge, next_edge]
                 } else if L::SIGNED {
                     let negatives =
@@ -105,42 +126,56 @@ impl Sieve {
         least
     }
 
-    /// Keeps the rows of the bins whose floors reach down to `bar`. Each run of other bins gets one
-    /// row with all its sums, and weightless others to count towards the size of a leaf.
+    /// Marks the bins whose floors reach down to `bar`, and counts their rows.
+    fn want(&mut self, bar: f64) -> usize {
+        let (count, mut rows) = (self.bins.edges.count, 0);
+        let bins = self.wanted[..count].iter_mut().zip(&self.floors).zip(&self.bins.row_counts);
+        for ((wanted, &floor), &row_count) in bins {
+            *wanted = floor <= bar;
+            rows += row_count * u32::from(*wanted);
+        }
+        self.wanted[count] = false;
+        rows as usize
+    }
+
+    /// Copies the `count` unsorted rows that lie in wanted bins.
+    #[inline]
+    fn pick(&self, entries: impl Iterator<Item = Entry>, count: usize, kept: &mut Vec<Entry>) {
+        kept.resize(count + 1, Entry::default());
+        let (mut found, slots) = (0, &mut kept[..]);
+        for (entry, &bin) in entries.zip(&self.bins.bin_of_entry) {
+            slots[found] = entry;
+            found += usize::from(self.wanted[usize::from(bin)]);
+        }
+        kept.truncate(count);
+    }
+
+    /// Keeps the rows of the wanted bins. Each run of other bins gets one row with all its sums,
+    /// and weightless others to count towards the size of a leaf.
     #[inline(never)]
     fn keep(
-        &mut self,
+        &self,
         column: Unsifted,
-        bar: f64,
+        wanted_rows: usize,
         min_rows: usize,
         pairs: &mut Vec<Pair>,
         kept: &mut Vec<Entry>,
     ) {
-        let count = self.bins.count;
-        self.wanted[..count]
-            .iter_mut()
-            .zip(&self.floors)
-            .for_each(|(wanted, &floor)| *wanted = floor <= bar);
-        self.wanted[count] = false;
-        kept.clear();
-        if !self.wanted[..count].contains(&true) {
-            return;
-        }
-        if let Unsifted::Unsorted(entries) = column {
-            kept.extend_from_slice(entries);
-            let (mut found, slots) = (0, &mut kept[..]);
-            for (&entry, &bin) in entries.iter().zip(&self.bins.bin_of_entry) {
-                slots[found] = entry;
-                found += usize::from(self.wanted[usize::from(bin)]);
+        match column {
+            Unsifted::Sorted(_) => {}
+            Unsifted::Unsorted(entries) => self.pick(entries.iter().copied(), wanted_rows, kept),
+            Unsifted::Sketched { rows, ranks, .. } => {
+                self.pick(rows.iter().map(|&row| Entry { rank: 0, row }), wanted_rows, kept);
+                kept.iter_mut().for_each(|entry| entry.rank = ranks[entry.row as usize]);
             }
-            kept.truncate(found);
         }
+        let count = self.bins.edges.count;
         let (weightless, mut passed) = (pairs.len() as u32, 0);
         pairs.push([0.0; 2]);
         let mut add = |bins: Range<usize>| {
             let (rows, rank) = (
                 self.bins.row_counts[bins.clone()].iter().sum::<u32>() as usize,
-                self.bins.first_ranks[bins.start],
+                self.bins.edges.first_ranks[bins.start],
             );
             match (self.wanted[bins.start], column) {
                 (true, Unsifted::Sorted(entries)) => {

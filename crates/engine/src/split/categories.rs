@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use super::scan::{Bucket, Cut, Scanner};
 use super::search::Parting;
-use crate::rank::{Entry, Sorter};
+use crate::rank::Entry;
 use crate::score::{Limits, Score};
+use crate::sort::Sorter;
 
 /// Up to this many levels, every way of making two sets can be tried.
 const FEW_LEVELS: usize = 10;

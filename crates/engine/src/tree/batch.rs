@@ -15,6 +15,12 @@ const LANES: usize = 8;
 /// Fewer rows than this do not repay flattening a tree.
 const FEW_ROWS: usize = 8;
 
+/// No more values than this can be expected to stay in the cache from tree to tree.
+const CACHED_VALUES: usize = 1 << 20;
+
+/// The values in a cache line.
+const VALUES_A_LINE: usize = 8;
+
 /// A node, reduced to one comparison. A leaf leads to itself.
 #[derive(Clone, Copy, Debug)]
 struct Step {
@@ -112,6 +118,9 @@ impl Flat {
 
     fn find_leaves(&self, rows: Rows<'_>, picked: &[u32], leaves: &mut [u32; BLOCK]) {
         let (steps, values) = (&self.steps[..], rows.values);
+        if values.len() > CACHED_VALUES && rows.width <= VALUES_A_LINE * self.usual_depth / 2 {
+            rows.fetch(picked);
+        }
         match &self.sets {
             Some(sets) => self.walk(rows.width, picked, leaves, |at, start| {
                 steps[at].next::<true>(values, start)
@@ -200,6 +209,17 @@ impl<'a> Rows<'a> {
     /// The numbers of all the rows.
     pub fn all(&self) -> Vec<u32> {
         (0..self.len() as u32).collect()
+    }
+
+    /// Brings some rows into the cache all at once. A walk would wait for each line in turn.
+    #[inline(never)]
+    fn fetch(&self, picked: &[u32]) {
+        let mut seen = 0;
+        for row in picked.iter().map(|&row| self.row(row as usize)) {
+            let ends = row.chunks(VALUES_A_LINE).map(|line| line[line.len() - 1]);
+            seen ^= ends.fold(row[0].to_bits(), |seen, value| seen ^ value.to_bits());
+        }
+        std::hint::black_box(seen);
     }
 
     pub fn row(&self, row: usize) -> &'a [f64] {

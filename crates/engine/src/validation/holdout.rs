@@ -3,7 +3,7 @@ use rand::seq::SliceRandom;
 use crate::Dataset;
 use crate::error::{Error, Result, check, check_length};
 use crate::random::Seed;
-use crate::rank::Sorter;
+use crate::sort::Sorter;
 
 /// Rows to train on and rows to test on, by their numbers. Rows without weight are in neither.
 #[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]

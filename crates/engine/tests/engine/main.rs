@@ -2,6 +2,7 @@
 
 mod cases;
 mod forest;
+mod large;
 mod laws;
 mod slow_twin;
 mod switches;

@@ -1,5 +1,7 @@
 //! The split search, against one that tries every split and scores it from the definitions.
 
+use std::ops::Range;
+
 use coppice::{Criterion, ForestOptions, MaxFeatures, Rule, Tree};
 use proptest::prelude::*;
 
@@ -104,9 +106,9 @@ fn assert_best_splits(case: &Case, tree: &Tree, min_rows: usize, depth: usize, d
     }
 }
 
-/// Enough rows for the sieve, with a target that is part noise and part a step in one feature.
-fn large_case(seed: u64) -> Case {
-    let mut case = Case::sized(seed, 260..330, 9..10);
+/// A case for the sieve, with a target that is part noise and part a step in one feature.
+pub fn stepped_case(seed: u64, rows: Range<usize>) -> Case {
+    let mut case = Case::sized(seed, rows, 9..10);
     if case.criterion != Criterion::SquaredError {
         case.criterion = Criterion::Gini;
         case.targets.iter_mut().for_each(|class| *class %= 2.0);
@@ -132,14 +134,14 @@ proptest! {
 
     #[test]
     fn so_does_a_large_node(seed: u64, min_rows in prop::sample::select(&[1, 1, 4, 60])) {
-        let case = large_case(seed);
+        let case = stepped_case(seed, 260..330);
         let model = case.options().min_samples_leaf(min_rows).max_depth(2).fit(&case.data()).unwrap();
         assert_best_splits(&case, &model.trees()[0], min_rows, 2, false);
     }
 
     #[test]
     fn so_does_a_large_node_of_a_forest(seed: u64, min_rows in prop::sample::select(&[1, 1, 4, 60])) {
-        let case = large_case(seed);
+        let case = stepped_case(seed, 260..330);
         let options = ForestOptions::new().trees(4).max_features(MaxFeatures::Count(2)).max_depth(1);
         let (options, data) = (options.min_samples_leaf(min_rows), case.data());
         for (member, tree) in options.fit(&data).unwrap().trees().iter().enumerate() {
