@@ -8,6 +8,8 @@ import type { Jobs } from "./worker.ts";
 
 export type * from "../library/files/types.ts";
 
+const FILE_BYTES_FREED_PER_MS = 2_000_000;
+
 /** Each job has a worker of its own, so that cancelling it harms no other. */
 function run<Result>(
   job: (jobs: Remote<Jobs>) => Promise<Result>,
@@ -22,13 +24,28 @@ function run<Result>(
   }).finally(() => worker.terminate());
 }
 
+/**
+ * While the system takes back an ended worker's memory, a task of the page that asks for more is
+ * held up. So after a job on a large file, the page first waits for that with nothing to do.
+ */
+async function runOnFile<Result>(
+  file: File,
+  job: (jobs: Remote<Jobs>) => Promise<Result>,
+  signal?: AbortSignal,
+): Promise<Result> {
+  const result = await run(job, signal);
+  await new Promise((resolve) => setTimeout(resolve, file.size / FILE_BYTES_FREED_PER_MS));
+  signal?.throwIfAborted();
+  return result;
+}
+
 /** For pasted text, pass `new File([text], name)`. */
 export function readFile(
   file: File,
   options: ReadOptions = {},
   signal?: AbortSignal,
 ): Promise<LoadedTable> {
-  return run((jobs) => jobs.read(file, options), signal);
+  return runOnFile(file, (jobs) => jobs.read(file, options), signal);
 }
 
 /** Checks a saved model, and refuses a damaged one by its cause. */
@@ -53,5 +70,5 @@ export function scoreFile(
   options: ReadOptions,
   signal?: AbortSignal,
 ): Promise<Scored> {
-  return run((jobs) => jobs.score(model, file, options), signal);
+  return runOnFile(file, (jobs) => jobs.score(model, file, options), signal);
 }

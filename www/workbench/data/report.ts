@@ -8,7 +8,7 @@ import { counted, plain } from "../../figure/index.ts";
 import { button } from "../../figure/parts.ts";
 import { panel } from "../panel.ts";
 import { actions, scrollingTable } from "../parts.ts";
-import { type Column, cellText, type Table } from "../table.ts";
+import { type Column, cellText, idOf, type Table } from "../table.ts";
 import { readingOf } from "./opener.ts";
 import { kindMenu, overruling } from "./overruling.ts";
 import { flawOf, profileOf } from "./profile.ts";
@@ -67,8 +67,12 @@ export const report = panel("report", {
     const notes = html("ul", { class: "notes" });
     const reading = overruling();
     stage.append(notes, preview.element, pages, reading.element);
-    let first = 0;
+    let [first, drawn] = [0, ""];
     return (_, { table, setup }) => {
+      // It is the page's largest piece of markup, and most settings leave it as it is.
+      const wanted = JSON.stringify([idOf(table), setup.question.target, setup.question.features]);
+      if (wanted === drawn) return;
+      drawn = wanted;
       const total = table.columns.length;
       const turn = (to: number) => {
         first = to >= total ? 0 : to;
