@@ -1,4 +1,4 @@
-import { type Remote, wrap } from "comlink";
+import { type Remote, transfer, wrap } from "comlink";
 import workers from "#workers";
 import type { Query } from "./generated/Query.ts";
 import type { View } from "./generated/View.ts";
@@ -39,8 +39,9 @@ export class Connection {
     return this.#waiting.size > 0;
   }
 
-  async ask<Q extends Query>(query: Q): Promise<ViewOf<Q>> {
-    const answer = await this.#send(query);
+  /** Buffers that are `given` move to the worker without a copy. */
+  async ask<Q extends Query>(query: Q, given: Transferable[] = []): Promise<ViewOf<Q>> {
+    const answer = await this.#send(transfer(query, given));
     if ("refusal" in answer) throw new Error(answer.refusal);
     return Object.values(answer.view as View)[0] as ViewOf<Q>;
   }

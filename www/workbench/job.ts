@@ -78,7 +78,7 @@ export class Job {
         done += count;
         if (keep) continue;
         // A helper goes on while the keeper is busy. A failure surfaces once all have stopped.
-        const delivery = this.#askOf(home, { takeTrees: { setup, first, trees } });
+        const delivery = this.#askOf(home, { takeTrees: { setup, first, trees } }, [trees.buffer]);
         delivery.catch(() => undefined);
         deliveries.push(delivery);
       }
@@ -98,9 +98,13 @@ export class Job {
     if (failures.length > 0) throw failures[0];
   }
 
-  async #askOf<Q extends WorkbenchQueries>(worker: Connection, query: Q): Promise<ViewOf<Q>> {
+  async #askOf<Q extends WorkbenchQueries>(
+    worker: Connection,
+    query: Q,
+    given?: Transferable[],
+  ): Promise<ViewOf<Q>> {
     this.signal.throwIfAborted();
     await hand(worker, this.#table);
-    return worker.ask(query);
+    return worker.ask(query, given);
   }
 }

@@ -52,7 +52,8 @@ export async function hand(worker: Connection, table: Table): Promise<void> {
         levels: levels?.slice(...stretch(PIECE.levels)) ?? [],
         values: new Uint8Array(values.slice(...stretch(PIECE.values)).buffer),
       };
-      await worker.ask({ hold: { table: idOf(table), column, name, kind, ...part } });
+      const hold = { table: idOf(table), column, name, kind, ...part };
+      await worker.ask({ hold }, [part.values.buffer]);
     }
   }
   held.set(worker, table);

@@ -2,6 +2,7 @@
 
 use super::histogram::{Histogram, sums_by_branch};
 use crate::rank::Entry;
+use crate::score::Pair;
 use crate::sort::Sorter;
 use crate::split::Parting;
 use crate::{Rule, Table};
@@ -42,6 +43,7 @@ pub(super) struct BinRule {
     pub rule: Rule,
     pub feature: usize,
     pub branches: [u8; BINS],
+    saw_missing: bool,
 }
 
 impl Binned {
@@ -61,20 +63,31 @@ impl Binned {
         Self { features, strips: columns.chunks(STRIP * GROUP).map(Strip::of).collect(), columns }
     }
 
-    /// The rule for a parting whose rows are named `… * BINS + bin`, of the nodes with these histograms.
-    pub fn rule(&self, feature: usize, parting: Parting, nodes: &[&Histogram]) -> BinRule {
+    /// The rule for a parting whose rows are named `… * BINS + bin`.
+    pub fn rule(&self, feature: usize, parting: Parting) -> BinRule {
         let bins = &self.features[feature];
-        let (mut rule, saw_missing) =
+        let (rule, saw_missing) =
             parting.into_rule(feature, &|name| bins.spans[name as usize % BINS]);
-        if !saw_missing {
-            let branches = bins.branches(&rule);
-            let sides = nodes
-                .iter()
-                .flat_map(|node| sums_by_branch(&node.of(feature)[..bins.len()], &branches));
-            rule.send_missing_to_heaviest(sides.map(|[hessian, _]| hessian));
+        BinRule { branches: bins.branches(&rule), rule, feature, saw_missing }
+    }
+
+    /// What a rule sends to each side of a node.
+    pub fn sides(&self, split: &BinRule, node: Option<&Histogram>) -> [Pair; 2] {
+        let count = self.features[split.feature].len();
+        sums_by_branch(node.map_or(&[], |node| &node.of(split.feature)[..count]), &split.branches)
+    }
+
+    /// Sends missing values to the heavier side of these nodes, if the rule has met none.
+    pub fn settle(&self, split: &mut BinRule, sides: &[[Pair; 2]]) {
+        let before = split.rule.missing();
+        if !split.saw_missing {
+            split
+                .rule
+                .send_missing_to_heaviest(sides.iter().flatten().map(|[hessian, _]| *hessian));
         }
-        let branches = bins.branches(&rule);
-        BinRule { rule, feature, branches }
+        if split.rule.missing() != before {
+            split.branches = self.features[split.feature].branches(&split.rule);
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::bins::{BinRule, Binned};
 use super::booster::Boosting;
-use super::histogram::{Histogram, sums_by_branch};
+use super::histogram::Histogram;
 use super::search::HistogramSearch;
 use super::summer::{Job, Summer};
 use crate::partition::in_two;
@@ -113,15 +113,16 @@ impl HistogramGrower {
                 let found = histogram.and_then(|histogram| {
                     self.search.of_node(&self.binned, histogram, bud.sums, opened.tolerance)
                 });
-                let Some((split, gain)) = found
+                let Some((mut split, gain)) = found
                     .map(|(split, loss)| (split, opened.loss - loss))
                     .filter(|found| self.is_worth(found.1, opened.tolerance))
                 else {
                     self.finish(tree, bud, round);
                     continue;
                 };
-                let node = bud.node;
-                let family = self.split(tree, bud, &split);
+                let (node, sides) = (bud.node, self.binned.sides(&split, histogram));
+                self.binned.settle(&mut split, &[sides]);
+                let family = self.split(tree, bud, &split, sides);
                 let rule = tree.push_rule(split.rule);
                 tree.split(node, rule, family.children[0].node, gain.max(0.0) / opened.weight);
                 families.push(family);
@@ -145,13 +146,16 @@ impl HistogramGrower {
                 .filter_map(|bud| Some((bud.histogram.as_ref()?, self.open(bud))))
                 .collect();
             let found = self.search.of_level(&self.binned, &nodes);
-            let Some((split, _)) = found.filter(|found| self.is_worth(found.1, 0.0)) else {
+            let Some((mut split, _)) = found.filter(|found| self.is_worth(found.1, 0.0)) else {
                 break;
             };
             let mut families = Vec::new();
-            for bud in buds {
+            let sides = buds.iter().map(|bud| self.binned.sides(&split, bud.histogram.as_ref()));
+            let sides: Vec<_> = sides.collect();
+            self.binned.settle(&mut split, &sides);
+            for (bud, sides) in buds.into_iter().zip(sides) {
                 let (node, opened) = (bud.node, self.open(&bud));
-                let family = self.split(tree, bud, &split);
+                let family = self.split(tree, bud, &split, sides);
                 let loss = family
                     .children
                     .iter()
@@ -200,11 +204,7 @@ impl HistogramGrower {
         Bud { node, depth, rows, sums, histogram: None }
     }
 
-    fn split(&mut self, tree: &mut Tree, parent: Bud, split: &BinRule) -> Family {
-        let bins = parent.histogram.as_ref().map_or(&[][..], |histogram| {
-            &histogram.of(split.feature)[..self.binned.features[split.feature].len()]
-        });
-        let sums = sums_by_branch(bins, &split.branches);
+    fn split(&mut self, tree: &mut Tree, parent: Bud, split: &BinRule, sums: [Pair; 2]) -> Family {
         let (bins, branches) = (&self.binned.columns[split.feature][..], &split.branches);
         let branch = move |row: u32| usize::from(branches[usize::from(bins[row as usize])]);
         let [drawn, idle] = parent.rows.map(|range| {

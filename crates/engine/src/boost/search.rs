@@ -180,6 +180,6 @@ impl HistogramSearch {
                 (best, bar) = (Some((feature, parting, loss)), loss - tolerance);
             }
         }
-        best.map(|(feature, parting, loss)| (binned.rule(feature, parting, histograms), loss))
+        best.map(|(feature, parting, loss)| (binned.rule(feature, parting), loss))
     }
 }

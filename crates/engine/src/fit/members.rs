@@ -26,6 +26,7 @@ pub(super) fn train(
             tree = Training::new(data, scales, growth, &weights).finish(&mut grower, tree, seed)?;
         }
         tree.check_room(count)?;
+        tree.make_room(count - member - 1);
         trees.push(tree);
     }
     Ok(trees)

@@ -89,11 +89,24 @@ impl Tree {
     /// only binds in WebAssembly, where running out would lose every other model too.
     pub fn check_room(&self, copies: usize) -> Result<()> {
         const LIMIT: usize = isize::MAX as usize / 4 * 3;
-        let per_node = size_of::<NodeData>() + size_of::<Rule>() + size_of::<f64>() * self.width;
-        match self.nodes.len().saturating_mul(per_node).saturating_mul(copies) {
+        match self.bytes().saturating_mul(copies) {
             ..LIMIT => Ok(()),
             _ => Err(Error::ModelTooLarge { limit_mb: LIMIT / 1_000_000 }),
         }
+    }
+
+    /// Has the heap grow in one step for a few of the `copies` trees like this that are to come.
+    /// WebAssembly's grows only by what is asked for, and each step holds up every thread.
+    pub fn make_room(&self, copies: usize) {
+        let mut room = Vec::<u8>::new();
+        // Without that much room, trees are left to find what there is.
+        _ = room.try_reserve_exact(self.bytes().saturating_mul(copies.min(8)).min(1 << 25));
+        std::hint::black_box(room);
+    }
+
+    fn bytes(&self) -> usize {
+        let per_node = size_of::<NodeData>() + size_of::<Rule>() + size_of::<f64>() * self.width;
+        self.nodes.len().saturating_mul(per_node)
     }
 
     pub(crate) fn shrink_to_fit(&mut self) {

@@ -64,8 +64,9 @@ impl ScoredSurface {
 fn boosted_probability(start: f64, trees: &[Tree]) -> Field {
     let scale = trees.len() as f64 / LOG_ODDS_UNIT;
     let mut field = Field::of_leaves(trees, SQUARE, PIXELS, |leaf| scale * leaf.value()[0]);
-    for value in &mut field.values {
-        *value = sigmoid(start + LOG_ODDS_UNIT * f64::from(*value)) as f32;
+    // Neighbouring pixels mostly lie in the same leaves.
+    for run in field.values.chunk_by_mut(|a, b| a == b) {
+        run.fill(sigmoid(start + LOG_ODDS_UNIT * f64::from(run[0])) as f32);
     }
     field
 }

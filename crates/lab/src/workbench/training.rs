@@ -72,6 +72,7 @@ impl Training {
         let count = self.trees.len();
         for (place, tree) in self.trees.iter_mut().skip(first).zip(trees) {
             tree.check_room(count)?;
+            tree.make_room(count - first);
             *place = Some(tree);
         }
         if let Work::Forest(_) = self.work {
