@@ -5,7 +5,7 @@ use super::histogram::Histogram;
 use crate::float::ROUNDING;
 use crate::rank::Entry;
 use crate::score::{Limits, Opened, Pair, Score, plus};
-use crate::split::{Level, Scan, Searcher};
+use crate::split::{Bucket, Level, Parting, Scan, Searcher};
 
 /// The second-order estimate of what one leaf can do to the loss.
 #[derive(Clone, Copy, Debug)]
@@ -21,13 +21,7 @@ impl Newton {
     pub fn step(&self, [hessian, gradient]: Pair) -> f64 {
         let step = -gradient / (hessian + self.lambda);
         let longest = self.longest_step;
-        if step > longest {
-            longest
-        } else if step < -longest {
-            -longest
-        } else {
-            step
-        }
+        if step.abs() > longest { longest.copysign(step) } else { step }
     }
 
     #[inline]
@@ -76,6 +70,20 @@ impl Score for Bins {
     fn order_key(&self, &[hessian, gradient]: &Pair, _: usize) -> f64 {
         gradient / (hessian + self.newton.lambda)
     }
+}
+
+/// A bin can be scanned where it lies. The cut after an empty one ties with the cut before it, and so
+/// never wins.
+impl Bucket<Bins> for Pair {
+    #[inline]
+    fn add_to(&self, score: &Bins, sums: &mut Pair) {
+        score.merge(sums, self);
+    }
+}
+
+#[inline]
+fn is_filled(&[hessian, _]: &Pair) -> bool {
+    hessian > 0.0
 }
 
 /// What a split is for: one node with these sums, or a level.
@@ -142,6 +150,49 @@ impl HistogramSearch {
         reaches(&[0.0; 2]) || gaps.iter().any(|gaps| gaps[0] > 0.0 && reaches(gaps))
     }
 
+    /// The best cut of one node's bins of numbers, where no value is missing.
+    #[inline(never)]
+    fn of_plain_numbers(&mut self, bins: &[Pair], tolerance: f64) -> Option<(Parting, f64)> {
+        let (first, last) = (bins.iter().position(is_filled)?, bins.iter().rposition(is_filled)?);
+        let (bins, Searcher { score, scanner, .. }) = (&bins[first..=last], &mut self.searcher);
+        let cut = scanner.best_cut(score, bins, 1..bins.len(), tolerance)?;
+        let next = cut.position + bins[cut.position..].iter().position(is_filled)?;
+        let [below, above] = [cut.position - 1, next].map(|place| (first + place) as u32);
+        Some((Parting::Between { below, above, missing: None }, cut.loss))
+    }
+
+    /// The best split of any feature, for which its filled bins are listed as rows.
+    fn of_listed(
+        &mut self,
+        bins: &FeatureBins,
+        feature: usize,
+        histograms: &[&Histogram],
+        level: Option<&mut Level>,
+        tolerance: f64,
+    ) -> Option<(Parting, f64)> {
+        self.searcher.score.pairs.resize(histograms.len() * BINS, [0.0; 2]);
+        self.entries.resize(histograms.len() * BINS, Entry::default());
+        let (pairs, entries, mut filled) =
+            (&mut self.searcher.score.pairs[..], &mut self.entries[..], 0);
+        for bin in 0..bins.len() {
+            for (node, histogram) in histograms.iter().enumerate() {
+                let (name, pair) = (node * BINS + bin, histogram.of(feature)[bin]);
+                pairs[name] = pair;
+                entries[filled] = Entry { rank: bins.rank(bin), row: name as u32 };
+                filled += usize::from(is_filled(&pair));
+            }
+        }
+        let (entries, searcher) = (&self.entries[..filled], &mut self.searcher);
+        let limits = Limits::new(1, tolerance);
+        match (level, bins.categorical) {
+            _ if filled < 2 => None,
+            (None, false) => searcher.numbers(entries, limits),
+            (None, true) => searcher.categories(entries, limits, false),
+            (Some(level), false) => level.numbers(searcher, entries, tolerance),
+            (Some(level), true) => level.categories(searcher, entries, tolerance),
+        }
+    }
+
     #[inline(always)]
     fn best(
         &mut self,
@@ -150,31 +201,23 @@ impl HistogramSearch {
         mut scope: Scope<'_>,
         tolerance: f64,
     ) -> Option<(BinRule, f64)> {
-        let (mut best, mut bar, limits) = (None, f64::INFINITY, Limits::new(1, tolerance));
-        self.searcher.score.pairs.resize(histograms.len() * BINS, [0.0; 2]);
-        self.entries.resize(histograms.len() * BINS, Entry::default());
+        let (mut best, mut bar) = (None, f64::INFINITY);
         for (feature, bins) in binned.features.iter().enumerate() {
-            if let Scope::Node(total) = scope
-                && !self.may_reach(histograms[0].of(feature), bins, total, bar)
-            {
-                continue;
-            }
-            let mut filled = 0;
-            for bin in 0..bins.len() {
-                for (node, histogram) in histograms.iter().enumerate() {
-                    let (name, pair) = (node * BINS + bin, histogram.of(feature)[bin]);
-                    self.searcher.score.pairs[name] = pair;
-                    self.entries[filled] = Entry { rank: bins.rank(bin), row: name as u32 };
-                    filled += usize::from(pair[0] > 0.0);
+            let found = match &mut scope {
+                Scope::Node(total) => {
+                    let pairs = histograms[0].of(feature);
+                    if !self.may_reach(pairs, bins, *total, bar) {
+                        continue;
+                    }
+                    let (present, gaps) = pairs[..bins.len()].split_at(bins.values());
+                    match bins.categorical || gaps.iter().any(is_filled) {
+                        true => self.of_listed(bins, feature, histograms, None, tolerance),
+                        false => self.of_plain_numbers(present, tolerance),
+                    }
                 }
-            }
-            let (entries, searcher) = (&self.entries[..filled], &mut self.searcher);
-            let found = match (&mut scope, bins.categorical) {
-                _ if filled < 2 => None,
-                (Scope::Node(_), false) => searcher.numbers(entries, limits),
-                (Scope::Node(_), true) => searcher.categories(entries, limits, false),
-                (Scope::Level(level), false) => level.numbers(searcher, entries, tolerance),
-                (Scope::Level(level), true) => level.categories(searcher, entries, tolerance),
+                Scope::Level(level) => {
+                    self.of_listed(bins, feature, histograms, Some(level), tolerance)
+                }
             };
             if let Some((parting, loss)) = found.filter(|found| found.1 < bar) {
                 (best, bar) = (Some((feature, parting, loss)), loss - tolerance);

@@ -3,12 +3,12 @@ use std::borrow::Cow;
 use super::{Average, Body, Model};
 use crate::error::{Error, Result};
 use crate::float::{ROUNDING, first_largest};
-use crate::tree::Rows;
+use crate::tree::{RowSets, Rows};
 use crate::{Label, Table};
 
 /// Rows pass through the trees in blocks. A small block stays in the cache from tree to tree, but
 /// a large tree needs many rows to repay fetching it.
-const BLOCK_ROWS: [usize; 2] = [512, 32_768];
+const BLOCK_ROWS: [usize; 2] = [1024, 32_768];
 const ROWS_PER_NODE: usize = 8;
 
 /// A model's answers for the rows of a table.
@@ -71,7 +71,8 @@ impl Model {
         for block in rows.chunks(block_rows * columns) {
             let rows =
                 if self.trees().len() > 1 { Rows::new } else { Rows::unexamined }(block, columns);
-            self.body.predict(rows, width, &mut values);
+            let sets = RowSets::of(rows, self.trees().len());
+            self.body.predict(rows.with(sets.as_ref()), width, &mut values);
         }
         Ok(Predictions { classes: &self.classes, values })
     }

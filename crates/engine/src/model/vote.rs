@@ -1,5 +1,5 @@
 use super::Average;
-use crate::tree::Rows;
+use crate::tree::{RowSets, Rows};
 use crate::{Table, Tree};
 
 /// A forest's predictions for one table, gathered while its trees arrive.
@@ -17,6 +17,7 @@ use crate::{Table, Tree};
 #[derive(Clone, Debug, Default)]
 pub struct Vote {
     average: Option<Average>,
+    sets: Option<RowSets>,
     trees: usize,
 }
 
@@ -26,8 +27,11 @@ impl Vote {
     pub fn add(&mut self, tree: &Tree, table: &Table) {
         const MOST_TREES: usize = 1 << 20;
         let rows = Rows::unexamined(table.values(), table.features().len());
+        if self.trees == 0 {
+            self.sets = RowSets::of(rows, MOST_TREES);
+        }
         let average = self.average.get_or_insert_with(|| Average::new(tree, MOST_TREES, rows));
-        average.add(tree, rows, &rows.all());
+        average.add(tree, rows.with(self.sets.as_ref()), &rows.all());
         self.trees += 1;
     }
 

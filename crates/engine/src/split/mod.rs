@@ -8,4 +8,5 @@ mod search;
 
 pub(crate) use judge::Judge;
 pub(crate) use level::Level;
+pub(crate) use scan::Bucket;
 pub(crate) use search::{Parting, Scan, Search, Searcher};

@@ -92,7 +92,7 @@ impl<S: Score> Bucket<S> for Entry {
 
 pub(crate) struct Searcher<S: Score> {
     pub score: S,
-    scanner: Scanner<S>,
+    pub scanner: Scanner<S>,
     missing_first: Vec<Entry>,
 }
 

@@ -4,7 +4,7 @@
 use std::array::from_fn;
 
 use super::level_sets::LevelSets;
-use super::{Node, Predictor, Rule, Tree};
+use super::{Node, Predictor, RowSets, Rule, Tree};
 
 /// As many rows as a byte can number.
 const BLOCK: usize = 256;
@@ -190,16 +190,31 @@ pub(crate) struct Rows<'a> {
     values: &'a [f64],
     width: usize,
     has_gaps: bool,
+    sets: Option<&'a RowSets>,
 }
 
 impl<'a> Rows<'a> {
     pub fn new(values: &'a [f64], width: usize) -> Self {
-        Self { values, width, has_gaps: values.iter().fold(false, |any, v| any | v.is_nan()) }
+        Self {
+            values,
+            width,
+            has_gaps: values.iter().fold(false, |any, v| any | v.is_nan()),
+            sets: None,
+        }
     }
 
     /// For one tree, searching for gaps costs more than allowing for them.
     pub fn unexamined(values: &'a [f64], width: usize) -> Self {
-        Self { values, width, has_gaps: true }
+        Self { values, width, has_gaps: true, sets: None }
+    }
+
+    /// The same rows with their own sets.
+    pub fn with(self, sets: Option<&'a RowSets>) -> Self {
+        Self { sets, ..self }
+    }
+
+    pub fn width(&self) -> usize {
+        self.width
     }
 
     pub fn len(&self) -> usize {
@@ -283,9 +298,15 @@ impl Tree {
                 .iter()
                 .for_each(|&row| visit(row as usize, predictor.predict(rows.row(row as usize))));
         }
-        let mut leaves = [0; BLOCK];
+        let (mut leaves, of_row) = ([0; BLOCK], rows.sets.and_then(|sets| sets.leaves(self)));
         for picked in picked.chunks(BLOCK) {
-            self.find_leaves(rows, picked, &mut leaves);
+            match &of_row {
+                Some(of_row) => leaves
+                    .iter_mut()
+                    .zip(picked)
+                    .for_each(|(leaf, &row)| *leaf = of_row[row as usize]),
+                None => self.find_leaves(rows, picked, &mut leaves),
+            }
             let visits =
                 picked.iter().zip(&leaves).map(|(&row, &leaf)| (row as usize, leaf as usize));
             // With the usual widths known to the compiler, the visitor's loops disappear.

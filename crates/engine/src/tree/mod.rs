@@ -8,6 +8,7 @@ mod node;
 mod packed;
 mod predict;
 mod prune;
+mod row_sets;
 mod rule;
 
 use std::sync::OnceLock;
@@ -21,6 +22,7 @@ pub(crate) use node::{NodeData, Stats};
 pub use packed::PackedTree;
 pub(crate) use predict::Predictor;
 pub use prune::PruningStep;
+pub(crate) use row_sets::RowSets;
 pub use rule::Rule;
 pub(crate) use rule::project;
 

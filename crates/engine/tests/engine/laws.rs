@@ -1,6 +1,6 @@
 //! What must hold for every tree.
 
-use coppice::{Choice, Criterion, Model, Plan};
+use coppice::{Choice, Criterion, ForestOptions, Model, Plan};
 use proptest::prelude::*;
 
 use crate::cases::{Case, assert_close, case, seeded};
@@ -100,6 +100,19 @@ proptest! {
     fn a_batch_predicts_as_single_rows_do(case in case()) {
         let model = case.select(0..case.rows.len().div_ceil(2)).fit();
         let singly = case.rows.iter().flat_map(|row| model.trees()[0].leaf(row).value().to_vec());
+        prop_assert_eq!(predictions(&model, &case), singly.collect::<Vec<_>>());
+    }
+
+    #[test]
+    fn so_do_many_small_trees_on_few_columns(seed: u64, depth in 0..6_usize) {
+        let mut case = Case::sized(seed, 60..1200, 1..4);
+        let seen = case.select(0..50).data();
+        let model = ForestOptions::new().trees(32).max_depth(depth).fit(&seen).unwrap();
+        // Halves fall on the thresholds themselves.
+        if case.features[0].levels.is_none() {
+            case.rows.iter_mut().step_by(2).for_each(|row| row[0] += 0.5);
+        }
+        let singly = case.rows.iter().flat_map(|row| model.predict_encoded(row).unwrap().values().to_vec());
         prop_assert_eq!(predictions(&model, &case), singly.collect::<Vec<_>>());
     }
 
