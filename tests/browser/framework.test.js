@@ -35,6 +35,27 @@ test("a fast drag is busy at once, skips stale values, and ends on the newest", 
   await partitions.element.getByRole("status").getByText("one guess").waitFor();
 });
 
+test("a drag leaves the address alone until it is let go", async (t) => {
+  const { figure } = await open(t, "space/");
+  await figure("partitions").settled();
+  const searches = await figure("partitions")
+    .control("depth")
+    .evaluate(async (input) => {
+      // Neither the clock nor a timer moves, however slow the machine.
+      [performance.now, window.setTimeout] = [() => 0, () => 0];
+      const host = input.closest("coppice-figure");
+      for (const value of [2, 5]) {
+        input.value = value;
+        input.dispatchEvent(new Event("input", { bubbles: true }));
+      }
+      while (host.ariaBusy === "true") await new Promise(requestAnimationFrame);
+      const held = location.search;
+      input.dispatchEvent(new Event("pointerup", { bubbles: true }));
+      return [held, location.search];
+    });
+  assert.deepEqual(searches, ["", "?partitions.depth=5"]);
+});
+
 test("a setting reaches the address even if its picture never comes", async (t) => {
   const { page, figure } = await open(t, "space/");
   await figure("partitions").settled();

@@ -2,12 +2,12 @@ import type { Bounds } from "../engine/generated/Bounds.ts";
 import type { Contour } from "../engine/generated/Contour.ts";
 import type { Surface } from "../engine/generated/Surface.ts";
 import { classRamp, type Ramp, token } from "./colour.ts";
+import { html } from "./dom.ts";
 import type { Layer } from "./plot.ts";
 import { stroke } from "./stroke.ts";
 import { context2d } from "./text.ts";
 import { density } from "./watch.ts";
 
-const scratch = document.createElement("canvas");
 const tables = new WeakMap<Ramp, { theme: string; pixels: Uint32Array }>();
 
 /** The pixel for each of the 256 shades. */
@@ -21,14 +21,25 @@ function tableOf(ramp: Ramp): Uint32Array {
   return pixels;
 }
 
+/** Memory that is new to the page costs more than colouring it, so each size keeps its own. */
+const scratches = new Map<number, { canvas: HTMLCanvasElement; image: ImageData }>();
+
+function scratchOf(size: number) {
+  const scratch = scratches.get(size) ?? {
+    canvas: html("canvas", { width: size, height: size }),
+    image: new ImageData(size, size),
+  };
+  scratches.set(size, scratch);
+  return scratch;
+}
+
 /** A surface in the colours of a table. The canvas is reused by the next call. */
 export function imageOf({ size, shades }: Surface, table: Uint32Array): HTMLCanvasElement {
-  const image = new ImageData(size, size);
+  const { canvas, image } = scratchOf(size);
   const pixels = new Uint32Array(image.data.buffer);
   for (let at = 0; at < pixels.length; at++) pixels[at] = table[shades[at] ?? 0] ?? 0;
-  if (scratch.width !== size || scratch.height !== size) scratch.width = scratch.height = size;
-  context2d(scratch).putImageData(image, 0, 0);
-  return scratch;
+  context2d(canvas).putImageData(image, 0, 0);
+  return canvas;
 }
 
 /** Fills the plane with a surface. */

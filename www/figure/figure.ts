@@ -65,6 +65,9 @@ export class Figure<V, Q extends Query> implements FigureHandle<V> {
     this.#draw = declared.mount(this.#layOut(), this);
     this.#showValues();
     host.ariaBusy = "true";
+    for (const type of ["pointerup", "keyup", "focusout"]) {
+      host.addEventListener(type, () => this.#link.release(), { capture: true });
+    }
   }
 
   set(changes: Partial<V>): void {
@@ -177,7 +180,7 @@ export class Figure<V, Q extends Query> implements FigureHandle<V> {
         view = await ask(query, this.#host);
         this.#show(view, values);
         if (overtaken()) return;
-        this.#link.write();
+        this.#link.pictureShown();
         query = this.#declared.followUp?.(view, values);
         this.#dormant = query !== undefined && !this.#near && !this.#touched;
         if (this.#dormant) return;
@@ -189,7 +192,7 @@ export class Figure<V, Q extends Query> implements FigureHandle<V> {
     } catch (error) {
       if (overtaken()) return;
       this.#reportFailure(error);
-      this.#link.write();
+      this.#link.pictureShown();
     }
     this.#host.ariaBusy = "false";
   }

@@ -7,6 +7,8 @@ const BURST = 30;
 const SPACING = 450;
 /** Milliseconds for which a link waits for a slow picture. */
 const PATIENCE = 250;
+/** Changes that come within this many milliseconds of each other are a drag. */
+const DRAG_PACE = 80;
 
 const unwritten = new Map<string, string | undefined>();
 let paidUntil = 0;
@@ -47,18 +49,31 @@ export function writeLink<V>(figure: string, controls: Controls<V>, values: V): 
   else timer ??= setTimeout(flush, wait);
 }
 
-/** A new address is work for the whole browser, so it gives way to the picture, though not for long. */
+/** A new address is work for the whole browser, so it waits for the picture, and for a drag to pause. */
 export class OwedLink {
   #write: (() => void) | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
+  #changed = Number.NEGATIVE_INFINITY;
+  #dragging = false;
 
   owe<V>(figure: string, controls: Controls<V>, values: V): void {
     this.#write = () => writeLink(figure, controls, values);
+    const now = performance.now();
+    [this.#dragging, this.#changed] = [now - this.#changed < DRAG_PACE, now];
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.write(), PATIENCE);
+    this.#timer = setTimeout(() => this.#pay(), PATIENCE);
   }
 
-  write(): void {
+  pictureShown(): void {
+    if (!this.#dragging) this.#pay();
+  }
+
+  release(): void {
+    if (this.#dragging) this.#pay();
+    [this.#dragging, this.#changed] = [false, Number.NEGATIVE_INFINITY];
+  }
+
+  #pay(): void {
     this.#write?.();
     this.#write = undefined;
   }
