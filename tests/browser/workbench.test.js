@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { open, PHONE } from "../support/harness.js";
+import { shown } from "../support/page.js";
 
 const leavesOf = (bench) => bench.element.locator('[data-panel="tree"] .all .card.leaf').count();
 const picture = (bench) => bench.element.locator('[data-panel="tree"] svg').first().innerHTML();
@@ -73,11 +74,14 @@ test("a bad link and an impossible model are explained, with the work kept", asy
   const bench = figure("workbench");
   assert.equal(await bench.readout("rows"), 150);
   await page.getByText("The link’s value for “Predict” is not valid").waitFor();
+  await bench.set("view", "scores");
+  const before = await shown(page);
   await bench.press("no-features");
-  assert.equal(await page.getByText("no feature is chosen").count(), 1);
-  assert.equal(await bench.readout("test-accuracy"), null);
-  assert.ok((await leavesOf(bench)) >= 3);
+  // Once beside the settings, and once in the tab.
+  assert.equal(await page.getByRole("alert").getByText("no feature is chosen").count(), 2);
+  assert.equal(await bench.element.locator(".bench-stage:visible, output:visible").count(), 0);
   await bench.press("all-features");
+  assert.deepEqual(await shown(page), before);
   assert.ok((await bench.readout("test-accuracy")) > 0.85);
 });
 

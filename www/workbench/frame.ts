@@ -30,12 +30,17 @@ export class Frame {
 
   /** The defaults follow from what the columns are like, so a new table is looked at first. */
   readonly #survey: Upkeep = {
+    place: "main",
     update: async (job, { table }) => {
+      this.#scheduler.forget();
       await profile(job, table);
       this.#show(store.state);
     },
+    stop: () => {
+      for (const panel of this.#panels) panel.stop();
+    },
     fail: (cause) => {
-      for (const [place, panel] of this.#panels.entries()) panel.fail(place ? undefined : cause);
+      for (const [place, panel] of this.#panels.entries()) panel.fail(cause, place > 0);
     },
   };
 

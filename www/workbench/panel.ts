@@ -84,8 +84,10 @@ export interface Panel {
   /** Brings the controls up to date, and says what the picture should show; nothing if it is away. */
   wanted(moment: Moment): string | undefined;
   update: Task;
-  /** Marks the picture as out of date, with the cause if there is one. */
-  fail(cause?: string): void;
+  /** Greys out a picture that the reader has stopped from being renewed. */
+  stop(): void;
+  /** Puts the cause in place of the picture. If a neighbour has `told` it, the whole panel gives way. */
+  fail(cause: string, told: boolean): void;
 }
 
 export type PanelMaker = (frame: { perform(task: Task): void; retry(): void }) => Panel;
@@ -129,6 +131,15 @@ export function panel<V, View>(name: string, declared: PanelDeclaration<V, View>
         }),
     });
 
+    /** Whether the latest update had its model. If not, the panel's own controls are no help. */
+    let prepared = false;
+    const outdate = (how: "stopped" | "failed" | "unfitted" | "told") => {
+      element.dataset.outdated = how;
+      readouts.clear();
+      verdict.show("", false);
+      notice.clear();
+    };
+
     return {
       element,
       place,
@@ -144,7 +155,7 @@ export function panel<V, View>(name: string, declared: PanelDeclaration<V, View>
         const input = inputOf(moment);
         const show = (view: View) => {
           notice.clear();
-          element.removeAttribute("data-stale");
+          delete element.dataset.outdated;
           draw(view, input);
           const due = declared.readoutsByTask?.[input.setup.question.task] ?? listed;
           if (due !== listed) {
@@ -155,16 +166,15 @@ export function panel<V, View>(name: string, declared: PanelDeclaration<V, View>
           readouts.show(view, input);
           verdict.show(declared.describe?.(view, input) ?? "", name === "headline");
         };
+        prepared = false;
         await prepare(job, moment);
+        prepared = true;
         show(await declared.run(job, input, show));
       },
-      fail(cause) {
-        element.toggleAttribute("data-stale", true);
-        readouts.clear();
-        verdict.show("", false);
-        notice.clear();
-        if (cause)
-          notice.show(`This could not be made: ${cause}.`, { "Try again": () => frame.retry() });
+      stop: () => outdate("stopped"),
+      fail(cause, told) {
+        outdate(told ? "told" : prepared ? "failed" : "unfitted");
+        notice.show(`This could not be made: ${cause}.`, { "Try again": () => frame.retry() });
       },
     };
   };

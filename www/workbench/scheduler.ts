@@ -11,7 +11,7 @@ const GRACE = 150;
 /** And after which a step on a model that nobody wants any more is ended by force. */
 const PATIENCE = 1000;
 
-export type Upkeep = Pick<Panel, "update" | "fail">;
+export type Upkeep = Pick<Panel, "place" | "update" | "stop" | "fail">;
 
 interface Pass {
   controller: AbortController;
@@ -61,13 +61,13 @@ export class Scheduler {
     void this.#schedule();
   }
 
-  #stale(): [Upkeep, string][] {
-    return [...this.#wanted].filter(([panel, key]) => this.#shown.get(panel) !== key);
+  /** Takes no panel to be up to date. */
+  forget(): void {
+    this.#shown.clear();
   }
 
-  #giveUp(panel: Upkeep, cause?: string): void {
-    this.#shown.delete(panel);
-    panel.fail(cause);
+  #stale(): [Upkeep, string][] {
+    return [...this.#wanted].filter(([panel, key]) => this.#shown.get(panel) !== key);
   }
 
   #cancel(): void {
@@ -76,7 +76,10 @@ export class Scheduler {
     this.#tasks.length = 0;
     this.#pass.controller.abort();
     interrupt();
-    for (const [panel] of this.#stale()) this.#giveUp(panel);
+    for (const [panel] of this.#stale()) {
+      this.#shown.delete(panel);
+      panel.stop();
+    }
     this.#status.tell("panels", "Stopped. Whatever is greyed out is from earlier settings.", {
       "Go on": () => this.retry(),
     });
@@ -109,7 +112,7 @@ export class Scheduler {
   }
 
   async #updatePanels(job: Job, moment: Moment, spoilt: () => boolean): Promise<void> {
-    const causes = new Set<string>();
+    const told = new Set<string>();
     for (const [panel, key] of this.#stale()) {
       try {
         this.#shown.delete(panel);
@@ -117,10 +120,10 @@ export class Scheduler {
         this.#shown.set(panel, key);
       } catch (error) {
         if (spoilt()) return;
-        // A model that cannot be fitted fails every panel, and once is enough to say why.
-        const cause = causeOf(error);
-        this.#giveUp(panel, causes.has(cause) ? undefined : cause);
-        causes.add(cause);
+        // A model that cannot be fitted fails every panel, and once in each place is enough to say why.
+        const [cause, where] = [causeOf(error), panel.place];
+        panel.fail(cause, told.has(where + cause));
+        told.add(where + cause);
       }
     }
   }
