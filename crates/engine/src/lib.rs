@@ -49,7 +49,7 @@ pub use boost::Booster;
 pub use data::{Column, Dataset, Feature, Label, MAX_CLASSES, Table, Task};
 pub use error::{Error, Result};
 pub use explain::{Condition, Importance, Shap, WeightedPath};
-pub use fit::CandidateCut;
+pub use fit::{CandidateCut, Forester};
 pub use float::{round_to_digits, sigmoid};
 pub use grow::{Choice, Plan};
 pub use metrics::{Confusion, Curve, CurvePoint, Evaluation, Metric, share_interval};

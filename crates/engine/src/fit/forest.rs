@@ -3,6 +3,7 @@ use std::ops::Range;
 use super::members::train;
 use super::sampling::Sampling;
 use crate::error::Result;
+use crate::grow::Columns;
 use crate::model::{Average, Body};
 use crate::random::Seed;
 use crate::tree::Rows;
@@ -17,8 +18,17 @@ impl ForestOptions {
     /// Some of the forest's trees. Each depends on its number alone, so a forest can be grown
     /// in parts, on several threads or a few trees at a time, and then [assembled](Self::assemble).
     pub fn grow_members(&self, data: &Dataset, members: Range<usize>) -> Result<Vec<Tree>> {
+        self.grow_on(data, members, None)
+    }
+
+    pub(super) fn grow_on(
+        &self,
+        data: &Dataset,
+        members: Range<usize>,
+        kept: Option<&mut Option<Columns>>,
+    ) -> Result<Vec<Tree>> {
         let (growth, sampling) = (self.checked(data)?, self.sampling(data));
-        train(data, growth, None, members.len(), &|place| {
+        train(data, growth, None, kept, members.len(), &|place| {
             let seed = self.member_seed(members.start + place);
             (sampling.weights_in(&sampling.bag(seed)), seed.part(0))
         })

@@ -18,7 +18,7 @@ impl TreeOptions {
     /// Missing values stay on the right.
     pub fn candidate_cuts(&self, data: &Dataset, feature: usize) -> Result<Vec<CandidateCut>> {
         Choice::Threshold(feature, 0.0).check(data)?;
-        let cuts = Grower::new(data, self.checked(data)?, None, None)
+        let cuts = Grower::new(data, self.checked(data)?, None, None, None)
             .root_cuts(&data.tame_weights(), feature);
         Ok(cuts.into_iter().map(|(threshold, gain)| CandidateCut { threshold, gain }).collect())
     }

@@ -30,7 +30,8 @@ impl TreeOptions {
         }
         let seed = Seed(self.seed);
         let weights = Sampling::new(data, self.balance, seed).weights;
-        let mut trees = train(data, growth, Some(plan), 1, &|_| (weights.clone(), seed.part(0)))?;
+        let mut trees =
+            train(data, growth, Some(plan), None, 1, &|_| (weights.clone(), seed.part(0)))?;
         Ok(Model::new(data, Body::Tree(trees.swap_remove(0))))
     }
 }

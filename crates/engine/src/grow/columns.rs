@@ -21,7 +21,7 @@ enum Order {
     OnDemand { ranks: Ranks, entries: Vec<Entry> },
 }
 
-pub(super) struct Columns {
+pub(crate) struct Columns {
     /// The tree's rows, of which each node holds a range.
     rows: Vec<u32>,
     order: Order,
@@ -114,7 +114,7 @@ impl Columns {
 
     /// Groups a node's rows by their branches under a split, and writes where each branch's range
     /// ends. A threshold that is not yet placed needs the sorted columns to have followed every split.
-    pub fn part_rows(
+    pub(super) fn part_rows(
         &mut self,
         node: Range<usize>,
         ends: &mut [usize],

@@ -80,11 +80,13 @@ fn search_for(data: &Dataset, criterion: Criterion) -> Box<dyn Search + '_> {
 }
 
 impl<'a> Grower<'a> {
+    /// `ranked` are the columns of an earlier grower of the same data and growth.
     pub fn new(
         data: &'a Dataset,
         growth: Growth,
         scales: Option<&'a Scales>,
         plan: Option<&'a Plan>,
+        ranked: Option<Columns>,
     ) -> Self {
         let width = data.table().features().len();
         let mut judge =
@@ -101,12 +103,18 @@ impl<'a> Grower<'a> {
             growth,
             plan,
             judge,
-            columns: Columns::new(data.table(), growth.drawn_features.unwrap_or(width)),
+            columns: ranked.unwrap_or_else(|| {
+                Columns::new(data.table(), growth.drawn_features.unwrap_or(width))
+            }),
             features: (0..width).collect(),
             swaps: Vec::new(),
             value: vec![0.0; data.classes().len().max(1)],
             ends: Vec::new(),
         }
+    }
+
+    pub fn into_columns(self) -> Columns {
+        self.columns
     }
 
     /// A tree on the rows that have weight. After the `last` one the grower is spent.

@@ -12,6 +12,7 @@ mod residual;
 mod restate;
 mod shared;
 
+pub(crate) use columns::Columns;
 pub(crate) use grower::{Grower, Growth};
 pub(crate) use oblique::MOST_TERMS;
 pub use plan::{Choice, Plan};

@@ -1,4 +1,4 @@
-use coppice::{Dataset, ForestOptions, MaxFeatures, Table, TreeOptions};
+use coppice::{Dataset, ForestOptions, Forester, MaxFeatures, Table, TreeOptions};
 use proptest::prelude::*;
 
 use crate::cases::{assert_close, case, ring, seeded};
@@ -10,6 +10,8 @@ proptest! {
     fn a_forest_grown_in_parts_is_the_same_forest(case in case(), seed: u64) {
         let (data, options) = (case.data(), ForestOptions::new().trees(6).seed(seed));
         let parts = [0..2, 2..6].map(|members| options.grow_members(&data, members).unwrap());
+        let mut forester = Forester::new(options.clone(), &data);
+        prop_assert_eq!(&parts, &[0..2, 2..6].map(|members| forester.grow(members).unwrap()));
         prop_assert_eq!(options.assemble(&data, parts.concat()), options.fit(&data).unwrap());
     }
 

@@ -1,3 +1,5 @@
+use std::rc::Rc;
+
 use coppice::{Column, Dataset, Holdout, Label, Table};
 
 use super::setup::{HoldoutRule, Question, TaskName};
@@ -8,7 +10,7 @@ use crate::{Error, Result};
 #[derive(Debug)]
 pub struct Split {
     pub question: Question,
-    pub train: Dataset,
+    pub train: Rc<Dataset>,
     pub test: Dataset,
     /// The place in the table of each row of `train` and of `test`.
     pub rows: Holdout,
@@ -47,7 +49,13 @@ impl Split {
         let ((train, train_rows), (test, test_rows)) =
             (side(&holdout.train)?, side(&holdout.test)?);
         let rows = Holdout { train: train_rows, test: test_rows };
-        Ok(Self { question: question.clone(), train, test, rows, wording: sheet.wording() })
+        Ok(Self {
+            question: question.clone(),
+            train: Rc::new(train),
+            test,
+            rows,
+            wording: sheet.wording(),
+        })
     }
 }
 

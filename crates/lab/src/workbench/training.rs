@@ -4,7 +4,10 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use coppice::{Booster, ForestOptions, Holdout, Options, PackedTree, Tree, TreeOptions, Vote};
+use coppice::{
+    Booster, Dataset, ForestOptions, Forester, Holdout, Options, PackedTree, Tree, TreeOptions,
+    Vote,
+};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -13,7 +16,7 @@ use crate::view::Bytes;
 use crate::{Error, Lab, Result, count_within};
 
 enum Work {
-    Forest(ForestOptions),
+    Forest(ForestOptions, Box<Forester<Rc<Dataset>>>),
     /// The tree on all the rows, then one for each fold.
     Pruning(TreeOptions, Vec<Holdout>),
     Boost(Box<Booster>, usize),
@@ -33,7 +36,10 @@ impl Training {
     pub fn new(setup: &Setup, split: Rc<Split>) -> Result<Self> {
         let data = &split.train;
         let (trees, work) = match setup.model_options()? {
-            Options::Forest(options) => (options.members(data)?, Work::Forest(options)),
+            Options::Forest(options) => {
+                let forester = Forester::new(options.clone(), Rc::clone(data));
+                (options.members(data)?, Work::Forest(options, Box::new(forester)))
+            }
             Options::Boost(options) => (0, Work::Boost(Box::new(options.booster(data)?), 0)),
             Options::Tree(options) if setup.prune => {
                 match pruning::folds(data, setup.question.seed.into())? {
@@ -52,11 +58,11 @@ impl Training {
         })
     }
 
-    fn grow(&self, numbers: Range<usize>) -> Result<Vec<Tree>> {
+    fn grow(&mut self, numbers: Range<usize>) -> Result<Vec<Tree>> {
         count_within("the number of trees", numbers.end, numbers.start..=self.trees.len())?;
         let data = &self.split.train;
-        match &self.work {
-            Work::Forest(options) => Ok(options.grow_members(data, numbers)?),
+        match &mut self.work {
+            Work::Forest(_, forester) => Ok(forester.grow(numbers)?),
             Work::Pruning(options, folds) => {
                 let grow = |number: usize| {
                     let fold = number.checked_sub(1).map(|fold| data.select(&folds[fold].train));
@@ -75,7 +81,7 @@ impl Training {
             tree.make_room(count - first);
             *place = Some(tree);
         }
-        if let Work::Forest(_) = self.work {
+        if let Work::Forest(..) = self.work {
             for tree in self.trees[self.vote.trees()..].iter().map_while(Option::as_ref) {
                 self.vote.add(tree, self.split.test.table());
             }
@@ -101,12 +107,13 @@ impl Training {
     pub fn finish(mut self) -> Result<Fitted> {
         let first = self.first_missing();
         if first < self.trees.len() {
-            self.take(first, self.grow(first..self.trees.len())?)?;
+            let trees = self.grow(first..self.trees.len())?;
+            self.take(first, trees)?;
         }
         self.boost(usize::MAX)?;
         let (data, trees) = (&self.split.train, self.trees.into_iter().flatten().collect());
         let (model, pruned) = match self.work {
-            Work::Forest(options) => (options.assemble_unscored(data, trees), None),
+            Work::Forest(options, _) => (options.assemble_unscored(data, trees), None),
             Work::Pruning(_, folds) => {
                 pruning::simplest(data, &folds, trees).map(|(model, how)| (model, Some(how)))?
             }

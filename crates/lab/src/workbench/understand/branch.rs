@@ -63,7 +63,7 @@ impl BranchQuery {
         }
         view.key = key_of(&lineage);
         let (data, places) = match self.training {
-            true => (&split.train, &split.rows.train),
+            true => (&*split.train, &split.rows.train),
             false => (&split.test, &split.rows.test),
         };
         for (at, row) in data.table().rows().enumerate() {
