@@ -96,6 +96,17 @@ test("the mixture finds a hidden population and its share", () => {
   );
 });
 
+test("the mixture of some doctor visits is the likeliest one, whatever the seed", () => {
+  // From 80 iterations of EM on scikit-learn's PoissonRegressor, alike from four starts.
+  const { x, y } = sample("randhie");
+  const data = { task: "regression", x: x.slice(12114, 16152), y: y.slice(12114, 16152) };
+  for (const seed of [0, 1, 2]) {
+    const model = fit(data, { model: "mixture", seed });
+    assertClose(model.coefficients().parts[1].share, 0.190866, 1e-4);
+    assertClose(Math.max(...model.predict(data.x)), 29.604, 0.01);
+  }
+});
+
 test("partial dependence is the mean prediction with one feature held", () => {
   const data = sample("penguins");
   const model = fit(data, { model: "forest", trees: 5 });

@@ -9,6 +9,8 @@ use crate::{Method, Part};
 
 /// A single start of EM fails about one time in eight, so several compete briefly.
 const STARTS: usize = 4;
+/// In one more start, the populations lie this far below and above the GLM, in logs.
+const LEVEL_GAP: f64 = 0.5;
 const TRIAL_ITERATIONS: usize = 15;
 const FINAL_ITERATIONS: usize = 40;
 const ASCENT_SHARES: [f64; 5] = [0.05, 0.15, 0.25, 0.35, 0.45];
@@ -25,7 +27,10 @@ pub(super) fn fit(cells: &Cells, method: Method, share: Option<f64>, rng: &mut P
             let glm = cells.glm();
             let start =
                 |_| Mixture { coefficients: [(); 2].map(|()| jittered(&glm, rng)), share: 0.5 };
-            ((0..STARTS).map(start).collect(), TRIAL_ITERATIONS)
+            // Noise alone may never part the populations by their level, as real counts often are.
+            let levels = [-LEVEL_GAP, LEVEL_GAP].map(|gap| [&[glm[0] + gap], &glm[1..]].concat());
+            let parted = Mixture { coefficients: levels, share: 0.5 };
+            ((0..STARTS).map(start).chain([parted]).collect(), TRIAL_ITERATIONS)
         }
         Method::Ascent => {
             let start =
