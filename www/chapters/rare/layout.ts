@@ -51,7 +51,9 @@ export function mountDetector(stage: HTMLElement, ...charts: HTMLElement[]) {
   );
   return (view: RareView, dots = [crowd(view)], cutoff = 0.5) => {
     map.draw([surface(view.surface), contours([view.border]), ...dots]);
-    key.draw([0, cutoff, 1].map((level) => percent(level)));
+    // A cut-off at either end leaves that half of the colours unused.
+    const end = (level: number) => (level === cutoff ? "" : percent(level));
+    key.draw([end(0), percent(cutoff), end(1)]);
     matrix.draw(view.outcome.counts);
   };
 }

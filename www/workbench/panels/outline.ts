@@ -12,6 +12,8 @@ import { isLinear, type Subject, targetOf } from "../subject.ts";
 import { cellText } from "../table.ts";
 
 const MOST_CLASSES = 8;
+/** A tree this small gets the height that its cards need, up to so many levels. */
+const SMALL = { leaves: 12, levels: 8 };
 
 /** The column whose values the diagram's numbers are, if they are any column's. */
 let predicted: number | undefined;
@@ -23,6 +25,13 @@ function format(value: number): string {
 
 /** The main picture, which other panels light and listen to. */
 export const diagram = new TreeDiagram({ label: "The model’s tree", aspect: 2.15, format });
+
+function wantedHeight(tree: TreeView): number {
+  if (leavesOf(tree).length > SMALL.leaves) return 0;
+  const levels = 1 + Math.max(...tree.nodes.map(({ depth }) => depth));
+  // A card for numbers holds a histogram.
+  return Math.min(levels, SMALL.levels) * (tree.range ? 6 : 5);
+}
 
 function legendOf({ range, classes }: TreeView, subject: Subject) {
   const bar = (name: string) => [{ name, colour: "accent-data", mark: "area" } as const];
@@ -67,6 +76,7 @@ export const outline = panel("tree", {
     return ({ tree }, input) => {
       const { options, question } = input.setup;
       predicted = options.model === "boost" ? undefined : question.target;
+      diagram.element.style.setProperty("--wanted-height", `${wantedHeight(tree)}rem`);
       diagram.draw(tree);
       legend.draw(legendOf(tree, input));
     };
