@@ -60,6 +60,22 @@ test("a file that is no table is refused, and the work stays", async (t) => {
   assert.equal(await bench.control("sample").inputValue(), "wine");
 });
 
+test("a menu goes back to its value if the file cannot be read again", async (t) => {
+  const { page, figure } = await open(t, "workbench/");
+  await pick(figure("workbench"), "secret.csv", patients());
+  await page.evaluate(() => {
+    window.Worker = class extends Worker {
+      postMessage() {
+        this.dispatchEvent(new Event("error"));
+      }
+    };
+  });
+  const menu = page.getByLabel("What readmitted holds");
+  await menu.selectOption("numeric");
+  await page.getByText("Could not open “secret.csv”").waitFor();
+  assert.equal(await menu.inputValue(), "categorical");
+});
+
 test("a dropped or pasted table gives what its sample does", async (t) => {
   const { page, figure } = await open(t, "workbench/?workbench.sample=diabetes");
   const bench = figure("workbench");

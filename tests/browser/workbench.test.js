@@ -85,6 +85,37 @@ test("a bad link and an impossible model are explained, with the work kept", asy
   assert.ok((await bench.readout("test-accuracy")) > 0.85);
 });
 
+test("a change by hand that no longer fits the tree can be undone", async (t) => {
+  const edits = JSON.stringify([{ path: [0, 0, 0, 0, 0, 0], choice: "best" }]);
+  const { page, figure } = await open(
+    t,
+    `workbench/?workbench.sample=iris&workbench.edits=${edits}`,
+  );
+  const bench = figure("workbench");
+  await page.getByRole("alert").getByText("no such node").waitFor();
+  await bench.press("undo");
+  assert.ok((await bench.readout("test-accuracy")) > 0.85);
+});
+
+test("a table that cannot be looked at is reported in any tab, and can be tried again", async (t) => {
+  const { page, figure } = await open(t, "workbench/?workbench.view=scores");
+  const bench = figure("workbench");
+  await bench.settled();
+  await page.evaluate(() => {
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (message, ...rest) {
+      const { profile } = message.argumentList[0].value;
+      if (profile) [profile.table, Worker.prototype.postMessage] = [999, postMessage];
+      postMessage.call(this, message, ...rest);
+    };
+  });
+  await bench.set("sample", "iris");
+  await page.getByText("The table could not be looked at").waitFor();
+  await page.getByRole("button", { name: "Try again" }).click();
+  assert.equal(await bench.readout("rows"), 150);
+  assert.equal(await bench.element.locator("[data-outdated]:visible").count(), 0);
+});
+
 test("a long fit shows progress and can be cancelled, and the table outlives it", async (t) => {
   const { page, figure } = await open(t, "workbench/?workbench.sample=randhie");
   const bench = figure("workbench");

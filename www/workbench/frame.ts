@@ -32,15 +32,18 @@ export class Frame {
   readonly #survey: Upkeep = {
     place: "main",
     update: async (job, { table }) => {
-      this.#scheduler.forget();
       await profile(job, table);
       this.#show(store.state);
     },
     stop: () => {
+      this.#scheduler.forget();
       for (const panel of this.#panels) panel.stop();
     },
     fail: (cause) => {
-      for (const [place, panel] of this.#panels.entries()) panel.fail(cause, place > 0);
+      this.#survey.stop();
+      this.#status.tell("panels", `The table could not be looked at: ${cause}.`, {
+        "Try again": () => this.#scheduler.retry(),
+      });
     },
   };
 

@@ -54,6 +54,8 @@ export interface PanelDeclaration<V, View> {
   usual?(subject: Subject): Settings;
   /** Whether the model is fitted before `run`, as it is unless this is false. */
   needsModel?: boolean;
+  /** Whether its controls may be why the model cannot be fitted, and so must stay within reach. */
+  shapesModel?(input: Input<NoInfer<V>>): boolean;
   /** Whether the panel is there at all. */
   applies?(input: Input<NoInfer<V>>): boolean;
   hidden?(input: Input<NoInfer<V>>): Switches;
@@ -86,7 +88,7 @@ export interface Panel {
   update: Task;
   /** Greys out a picture that the reader has stopped from being renewed. */
   stop(): void;
-  /** Puts the cause in place of the picture. If a neighbour has `told` it, the whole panel gives way. */
+  /** Puts the cause in place of the picture. If a neighbour has `told` it, the panel gives way. */
   fail(cause: string, told: boolean): void;
 }
 
@@ -131,8 +133,8 @@ export function panel<V, View>(name: string, declared: PanelDeclaration<V, View>
         }),
     });
 
-    /** Whether the latest update had its model. If not, the panel's own controls are no help. */
-    let prepared = false;
+    /** Of the latest update: whether it had its model, and whether it had a hand in that model. */
+    let [prepared, shaping] = [false, false];
     const outdate = (how: "stopped" | "failed" | "unfitted" | "told") => {
       element.dataset.outdated = how;
       readouts.clear();
@@ -166,14 +168,16 @@ export function panel<V, View>(name: string, declared: PanelDeclaration<V, View>
           readouts.show(view, input);
           verdict.show(declared.describe?.(view, input) ?? "", name === "headline");
         };
-        prepared = false;
+        [prepared, shaping] = [false, declared.shapesModel?.(input) ?? false];
         await prepare(job, moment);
         prepared = true;
         show(await declared.run(job, input, show));
       },
       stop: () => outdate("stopped"),
       fail(cause, told) {
-        outdate(told ? "told" : prepared ? "failed" : "unfitted");
+        const alone = prepared ? "failed" : "unfitted";
+        outdate(shaping ? "failed" : told ? "told" : alone);
+        if (told) return;
         notice.show(`This could not be made: ${cause}.`, { "Try again": () => frame.retry() });
       },
     };

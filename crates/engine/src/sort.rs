@@ -60,7 +60,7 @@ fn radix_sort<'a>(
     passes % 2 == 1
 }
 
-/// Copies entries in the order of one digit of their ranks, and writes where each digit's end.
+/// Copies entries in the order of one digit of their ranks, and writes where each pile ends.
 #[inline(always)]
 fn deal(from: &[Entry], to: &mut [Entry], ends: &mut Vec<u32>, shift: u32, digit_bits: u32) {
     let mask = (1 << digit_bits) - 1;

@@ -7,6 +7,7 @@ export const BAR_HEIGHT = 6;
 export const RAMP_HEIGHT = 16;
 export const PADDING = 5;
 const TITLE_WEIGHT = 600;
+const MOST_LINES = 6;
 
 /** How the nodes of one tree are put into words. */
 export interface Wording {
@@ -35,9 +36,13 @@ function titleOf({ question, prediction, slope }: NodeView, { classes, format }:
 /** Beyond this many classes a card gives only the total; the bar and the tooltip have the rest. */
 export const MOST_COUNTS = 4;
 
+/** A long weighted sum would crowd out the other cards. The tooltip has all of it. */
+const abridged = (lines: string[]) =>
+  lines.length > MOST_LINES ? [...lines.slice(0, 3), "…", ...lines.slice(-1)] : lines;
+
 export function cardOf(node: NodeView, wording: Wording, widest: number): Card {
   const listed = node.counts.length > 0 && node.counts.length <= MOST_COUNTS;
-  const title = wrap(titleOf(node, wording), widest, TITLE_WEIGHT);
+  const title = abridged(wrap(titleOf(node, wording), widest, TITLE_WEIGHT));
   const tally = wrap(listed ? node.counts.map(shortNumber).join(" + ") : rowsOf(node), widest);
   const tall = node.slope || node.histogram.length > 0;
   const widths = [

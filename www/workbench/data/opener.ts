@@ -11,8 +11,8 @@ import { type SampleName, sampleTable } from "./samples.ts";
 export interface Reading {
   options: ReadOptions;
   report: LoadReport;
-  /** Reads the file again, with more options or, if `afresh`, with these alone. */
-  overrule(options: ReadOptions, afresh?: boolean): void;
+  /** Reads the file again, with more options or, if `afresh`, with these alone. Says whether it could. */
+  overrule(options: ReadOptions, afresh?: boolean): Promise<boolean>;
 }
 
 const readings = new WeakMap<Table, Reading>();
@@ -69,10 +69,11 @@ export class Opener {
       }
       const { report, ...read } = await readFile(file, options, signal);
       const table = { ...read, habits: habitsOf(report, options) };
-      const overrule: Reading["overrule"] = (more, afresh) => {
+      const overrule: Reading["overrule"] = async (more, afresh) => {
         const kinds = { ...options.kinds, ...more.kinds };
         const missing = { ...options.missing, ...more.missing };
-        void this.file(file, afresh ? more : { ...options, ...more, kinds, missing }, true);
+        await this.file(file, afresh ? more : { ...options, ...more, kinds, missing }, true);
+        return store.state.table !== table;
       };
       readings.set(table, { options, report, overrule });
       const source: Source = again ? store.state.source : { kind: "file", name: file.name };
@@ -128,7 +129,7 @@ export class Opener {
       const where = columns.length > 0 ? ` in “${columns[0]}”${more}` : "";
       const question = `“${example}”${where} can be read in two ways. It was read as ${choices[0].label}.`;
       this.#status.tell(`question-${place}`, question, {
-        [`Read it as ${choices[1].label}`]: () => reading?.overrule(choices[1].options),
+        [`Read it as ${choices[1].label}`]: () => void reading?.overrule(choices[1].options),
       });
       return `question-${place}`;
     });

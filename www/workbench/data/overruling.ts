@@ -30,11 +30,14 @@ function select(
   name: string,
   options: Record<string, string>,
   current: string,
-  change: (value: string) => void,
+  change: (value: string) => Promise<boolean>,
 ): HTMLSelectElement {
   const element = html("select", { name });
   list(element, Object.entries({ [current]: `“${current}”`, ...options }), current);
-  element.addEventListener("change", () => change(element.value));
+  element.addEventListener("change", async () => {
+    const chosen = element.value;
+    if (!(await change(chosen)) && element.value === chosen) element.value = current;
+  });
   return element;
 }
 

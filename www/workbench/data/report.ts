@@ -72,7 +72,6 @@ export const report = panel("report", {
       // It is the page's largest piece of markup, and most settings leave it as it is.
       const wanted = JSON.stringify([idOf(table), setup.question.target, setup.question.features]);
       if (wanted === drawn) return;
-      drawn = wanted;
       const total = table.columns.length;
       const turn = (to: number) => {
         first = to >= total ? 0 : to;
@@ -93,6 +92,7 @@ export const report = panel("report", {
       turn(first);
       notes.replaceChildren(...(table.notes ?? []).map((note) => html("li", {}, note)));
       reading.show(readingOf(table));
+      drawn = wanted;
     };
   },
 });

@@ -23,6 +23,7 @@ export const byHand = panel("by-hand", {
   place: "main",
   controls: { node, edits: handEdits },
   applies: isPlainTree,
+  shapesModel: ({ setup }) => setup.edits.length > 0,
   async run(job, { setup, values }) {
     const path = pathOf(values.node);
     const branch = await job.ask({ branch: { setup, path, training: false, listed: 0 } });

@@ -33,7 +33,7 @@ export const mistakes = panel("mistakes", {
   describe({ classes, worst }) {
     if (!worst) return "The model gets every test row right.";
     const [truth, predicted, count] = worst;
-    return `No mistake is commoner than taking ${classes[truth]} for ${classes[predicted]}: ${counted(count, "row")}.`;
+    return `No mistake is commoner than taking “${classes[truth]}” for “${classes[predicted]}”: ${counted(count, "row")}.`;
   },
 });
 
@@ -85,7 +85,7 @@ export const flagging = panel("flagging", {
   },
   describe({ classes, class: sought, outcome: { counts } }, { values }) {
     const [[, alarms = 0] = [], [missed = 0, found = 0] = []] = counts;
-    return `Flagging test rows with at least a ${percent(values.cutoff)} chance of ${classes[sought]} finds ${plain(found)} of ${plain(found + missed)}, with ${counted(alarms, "false alarm")}.`;
+    return `Flagging test rows with at least a ${percent(values.cutoff)} chance of “${classes[sought]}” finds ${plain(found)} of ${plain(found + missed)}, with ${counted(alarms, "false alarm")}.`;
   },
 });
 

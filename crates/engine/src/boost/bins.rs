@@ -1,6 +1,7 @@
 //! Each column reduced to a byte a row.
 
 use super::histogram::{Histogram, sums_by_branch};
+use crate::float::threshold_between;
 use crate::rank::Entry;
 use crate::score::Pair;
 use crate::sort::Sorter;
@@ -66,8 +67,10 @@ impl Binned {
     /// The rule for a parting whose rows are named `… * BINS + bin`.
     pub fn rule(&self, feature: usize, parting: Parting) -> BinRule {
         let bins = &self.features[feature];
-        let (rule, saw_missing) =
-            parting.into_rule(feature, &|name| bins.spans[name as usize % BINS]);
+        let span = |name: u32| bins.spans[name as usize % BINS];
+        let threshold =
+            |[below, above]: [u32; 2]| threshold_between(span(below)[1], span(above)[0]);
+        let (rule, saw_missing) = parting.into_rule(feature, &|name| span(name)[0], threshold);
         BinRule { branches: bins.branches(&rule), rule, feature, saw_missing }
     }
 

@@ -14,19 +14,13 @@ pub(super) struct Candidate {
 
 impl Candidate {
     pub fn new(table: &Table, feature: usize, parting: Parting, loss: f64) -> Self {
-        if let Parting::Between { below, above, missing } = parting {
-            let rule =
-                Rule::Threshold { feature, threshold: f64::NAN, missing: missing.unwrap_or(1) };
-            return Self {
-                rule,
-                saw_missing: missing.is_some(),
-                loss,
-                between: Some([below, above]),
-            };
-        }
-        let span = |row: u32| [table.row(row as usize)[feature]; 2];
-        let (rule, saw_missing) = parting.into_rule(feature, &span);
-        Self { rule, saw_missing, loss, between: None }
+        let between = match parting {
+            Parting::Between { below, above, .. } => Some([below, above]),
+            _ => None,
+        };
+        let level = |row: u32| table.row(row as usize)[feature];
+        let (rule, saw_missing) = parting.into_rule(feature, &level, |_| f64::NAN);
+        Self { rule, saw_missing, loss, between }
     }
 }
 

@@ -72,7 +72,7 @@ impl Model {
             let rows =
                 if self.trees().len() > 1 { Rows::new } else { Rows::unexamined }(block, columns);
             let sets = RowSets::of(rows, self.trees().len());
-            self.body.predict(rows.with(sets.as_ref()), width, &mut values);
+            self.body.predict(rows.with_sets(sets.as_ref()), width, &mut values);
         }
         Ok(Predictions { classes: &self.classes, values })
     }

@@ -31,7 +31,7 @@ impl Vote {
             self.sets = RowSets::of(rows, MOST_TREES);
         }
         let average = self.average.get_or_insert_with(|| Average::new(tree, MOST_TREES, rows));
-        average.add(tree, rows.with(self.sets.as_ref()), &rows.all());
+        average.add(tree, rows.with_sets(self.sets.as_ref()), &rows.all());
         self.trees += 1;
     }
 

@@ -3,7 +3,6 @@
 use super::categories::{self, Level};
 use super::scan::{Bucket, Cut, Scanner};
 use crate::Rule;
-use crate::float::threshold_between;
 use crate::rank::Entry;
 use crate::score::{Criterion, Limits, Opened, Score, Unsifted};
 
@@ -29,12 +28,17 @@ impl Parting {
         }
     }
 
-    /// The rule, and whether it has met a missing value. `span` gives the least and the greatest
-    /// value that a name stands for.
-    pub fn into_rule(self, feature: usize, span: &impl Fn(u32) -> [f64; 2]) -> (Rule, bool) {
+    /// The rule, and whether it has met a missing value. `level` gives the category that a name
+    /// stands for, and `threshold` the cut between two names.
+    pub fn into_rule(
+        self,
+        feature: usize,
+        level: &impl Fn(u32) -> f64,
+        threshold: impl FnOnce([u32; 2]) -> f64,
+    ) -> (Rule, bool) {
         match self {
             Self::Between { below, above, missing } => {
-                let threshold = threshold_between(span(below)[1], span(above)[0]);
+                let threshold = threshold([below, above]);
                 (
                     Rule::Threshold { feature, threshold, missing: missing.unwrap_or(1) },
                     missing.is_some(),
@@ -42,7 +46,7 @@ impl Parting {
             }
             Self::Present => (Rule::Present { feature }, true),
             Self::Levels { rows: mut levels, branches, missing } => {
-                levels.iter_mut().for_each(|(name, _)| *name = span(*name)[0] as u32);
+                levels.iter_mut().for_each(|(name, _)| *name = level(*name) as u32);
                 (
                     Rule::Levels { feature, levels, branches, missing: missing.unwrap_or(1) },
                     missing.is_some(),

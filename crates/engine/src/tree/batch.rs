@@ -209,7 +209,7 @@ impl<'a> Rows<'a> {
     }
 
     /// The same rows with their own sets.
-    pub fn with(self, sets: Option<&'a RowSets>) -> Self {
+    pub fn with_sets(self, sets: Option<&'a RowSets>) -> Self {
         Self { sets, ..self }
     }
 
