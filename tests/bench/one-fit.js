@@ -3,7 +3,7 @@
 import { fit, init } from "coppice";
 import { tabular } from "./data.js";
 
-const [rows, options, repeats] = JSON.parse(process.argv[2]);
+const [rows, options, repeats, shape] = JSON.parse(process.argv[2]);
 const { instantiate } = WebAssembly;
 let memory;
 WebAssembly.instantiate = async (...parts) => {
@@ -14,7 +14,7 @@ WebAssembly.instantiate = async (...parts) => {
 };
 await init();
 
-const data = tabular(rows, 1);
+const data = tabular(rows, 1, shape);
 const [durations, sizes] = [[], []];
 for (let run = 0; run < repeats; run++) {
   const began = performance.now();

@@ -2,7 +2,7 @@
 
 use wide::f64x2;
 
-use super::classes::ClassBits;
+use super::class_bits::ClassBits;
 use super::sketch::{Edges, Sketch};
 use super::{Pair, PairLoss};
 use crate::rank::Entry;

@@ -2,13 +2,13 @@
 
 use std::f64::consts::LOG2_E;
 
-use super::{ClassRow, Criterion, Opened, Score, add_each, class_orderings, sums_of};
+use super::{ClassRows, Criterion, Opened, Score, add_each, class_orderings, sums_of};
 use crate::float::ROUNDING;
 
 pub(crate) struct Entropy<'a> {
     classes: &'a [u32],
     class_count: usize,
-    rows: Vec<ClassRow>,
+    rows: ClassRows,
     /// `n · log₂ n` for small whole numbers, which spares the scan its logarithms.
     table: Vec<f64>,
     /// Whether every sum of the present weights is in the table.
@@ -17,7 +17,13 @@ pub(crate) struct Entropy<'a> {
 
 impl<'a> Entropy<'a> {
     pub fn new(classes: &'a [u32], class_count: usize) -> Self {
-        Self { classes, class_count, rows: Vec::new(), table: vec![0.0], tabulated: false }
+        Self {
+            classes,
+            class_count,
+            rows: ClassRows::new(&[], &[]),
+            table: vec![0.0],
+            tabulated: false,
+        }
     }
 
     fn loss_of_any_weights(counts: &[f64]) -> f64 {
@@ -46,7 +52,7 @@ impl Score for Entropy<'_> {
 
     #[inline]
     fn add_row(&self, counts: &mut Vec<f64>, row: u32) {
-        let ClassRow { class, weight } = self.rows[row as usize];
+        let (class, weight) = self.rows.get(row);
         counts[class as usize] += weight;
     }
 
@@ -76,7 +82,7 @@ impl Score for Entropy<'_> {
 
 impl Criterion for Entropy<'_> {
     fn reweight(&mut self, weights: &[f64]) {
-        self.rows = ClassRow::all(self.classes, weights);
+        self.rows = ClassRows::new(self.classes, weights);
         let total: f64 = weights.iter().sum();
         self.tabulated = total <= 4.0 * weights.len() as f64
             && weights.iter().all(|&weight| weight as usize as f64 == weight);

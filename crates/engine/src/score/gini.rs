@@ -2,7 +2,7 @@
 //! squares, that stays accurate when one class far outweighs the rest.
 
 use super::pairs::Number;
-use super::{ClassRow, Criterion, Opened, Pair, PairLoss, Score, class_orderings, plus, sums_of};
+use super::{ClassRows, Criterion, Opened, Pair, PairLoss, Score, class_orderings, plus, sums_of};
 use crate::float::ROUNDING;
 
 /// A row's pair is its weight in each class.
@@ -40,7 +40,7 @@ impl PairLoss for TwoClassGini<'_> {
 pub(crate) struct Gini<'a> {
     classes: &'a [u32],
     class_count: usize,
-    rows: Vec<ClassRow>,
+    rows: ClassRows,
 }
 
 #[derive(Clone, Default)]
@@ -52,7 +52,7 @@ pub(crate) struct GiniSums {
 
 impl<'a> Gini<'a> {
     pub fn new(classes: &'a [u32], class_count: usize) -> Self {
-        Self { classes, class_count, rows: Vec::new() }
+        Self { classes, class_count, rows: ClassRows::new(&[], &[]) }
     }
 }
 
@@ -77,7 +77,7 @@ impl Score for Gini<'_> {
 
     #[inline]
     fn add_row(&self, sums: &mut GiniSums, row: u32) {
-        let ClassRow { class, weight } = self.rows[row as usize];
+        let (class, weight) = self.rows.get(row);
         sums.add(class as usize, weight);
     }
 
@@ -101,7 +101,7 @@ impl Score for Gini<'_> {
 
 impl Criterion for Gini<'_> {
     fn reweight(&mut self, weights: &[f64]) {
-        self.rows = ClassRow::all(self.classes, weights);
+        self.rows = ClassRows::new(self.classes, weights);
     }
 
     fn open(&mut self, rows: &[u32], value: &mut [f64]) -> Opened {

@@ -1,7 +1,8 @@
 //! How good a group of rows is as one node.
 
 mod bins;
-mod classes;
+mod class_bits;
+mod class_rows;
 mod entropy;
 mod gini;
 mod pairs;
@@ -10,6 +11,7 @@ mod sketch;
 mod squared_error;
 
 pub(crate) use bins::Unsifted;
+use class_rows::ClassRows;
 pub(crate) use entropy::Entropy;
 pub(crate) use gini::{Gini, TwoClassGini};
 pub(crate) use pairs::{Pair, PairLoss, Pairs, plus};
@@ -123,19 +125,6 @@ impl Opened {
     /// How much it lowers the impurity, in the target's own units.
     pub fn gain(&self, split_loss: f64) -> f64 {
         (self.saving(split_loss) / self.weight / self.scale / self.scale).min(f64::MAX)
-    }
-}
-
-/// A row's class and weight, side by side so that one look at memory finds both.
-#[derive(Clone, Copy)]
-struct ClassRow {
-    class: u32,
-    weight: f64,
-}
-
-impl ClassRow {
-    fn all(classes: &[u32], weights: &[f64]) -> Vec<Self> {
-        classes.iter().zip(weights).map(|(&class, &weight)| Self { class, weight }).collect()
     }
 }
 

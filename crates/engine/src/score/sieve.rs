@@ -9,7 +9,7 @@ use std::ops::Range;
 use wide::f64x2;
 
 use super::bins::{BINS, Bins, Unsifted};
-use super::classes::ClassBits;
+use super::class_bits::ClassBits;
 use super::sketch::Edges;
 use super::{Limits, Pair, PairLoss, plus};
 use crate::rank::Entry;
