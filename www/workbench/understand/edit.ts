@@ -36,7 +36,7 @@ export const byHand = panel("by-hand", {
     let [path, subject] = [[] as number[], undefined as Subject | undefined];
     const nodes = listMenu("Change a node by hand", "node", (key) => handle.set({ node: key }));
     const features = listMenu("Split on", "split-on", () => offerCut(Number.NaN));
-    const cut = html("input", { name: "split-at", placeholder: "best cut" });
+    const cut = html("input", { type: "number", name: "split-at", placeholder: "best cut" });
     const offerCut = (value: number) => {
       const column = subject && featureOf(subject, Number(features.select.value));
       cut.disabled = features.select.value === "-1" || column?.kind === "categorical";
