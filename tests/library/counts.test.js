@@ -10,6 +10,23 @@ const cube = (levels, features) =>
     Array.from({ length: features }, (_, bit) => levels[(cell >> bit) & 1]),
   );
 
+function poisson(draw, rate) {
+  let count = -1;
+  for (let product = 1; product > Math.exp(-rate); count++) product *= draw();
+  return count;
+}
+
+/** Lions and tigers: four of eight flags double the count of one and halve the other's. */
+function cats(rows, tigers, seed) {
+  const draw = random(seed);
+  const x = Array.from({ length: rows }, () => Array.from({ length: 8 }, () => draw.pick([0, 1])));
+  const y = x.map(([a, b, c, d, e, f, g, h]) => {
+    const sign = draw() < tigers ? -1 : 1;
+    return poisson(draw, 2 ** (a + b + sign * (c + d - e - f) - g - h));
+  });
+  return { task: "regression", x, y };
+}
+
 test("the GLM of doctor visits has scikit-learn's coefficients", () => {
   // From PoissonRegressor(alpha=0, solver="newton-cholesky", tol=1e-12) on all the rows.
   const expected = [
@@ -76,13 +93,8 @@ test("multiresp fits a sum of three products, which the GLM cannot", () => {
 
 test("the mixture finds a hidden population and its share", () => {
   const draw = random(1);
-  const poisson = (rate) => {
-    let count = -1;
-    for (let product = 1; product > Math.exp(-rate); count++) product *= draw();
-    return count;
-  };
   const x = Array.from({ length: 60000 }, () => [0, 0].map(() => Math.floor(2 * draw())));
-  const y = x.map(([a, b]) => poisson(draw() < 0.25 ? 2 * 4 ** b : 2 * 4 ** a));
+  const y = x.map(([a, b]) => poisson(draw, draw() < 0.25 ? 2 * 4 ** b : 2 * 4 ** a));
   const [common, rare] = fit({ task: "regression", x, y }, { model: "mixture" }).coefficients()
     .parts;
   assertClose(rare.share, 0.25, 0.02);
@@ -96,14 +108,40 @@ test("the mixture finds a hidden population and its share", () => {
   );
 });
 
+test("the mixture finds a population of one in twenty", () => {
+  for (const seed of [1, 2, 3]) {
+    const [, rare] = fit(cats(20000, 0.05, seed), { model: "mixture" }).coefficients().parts;
+    assertClose(rare.share, 0.05, 0.012);
+    const doublings = rare.coefficients.slice(1).map((size) => size / Math.LN2);
+    assertClose(doublings, [1, 1, -1, -1, 1, 1, -1, -1], 0.4);
+  }
+});
+
+test("the mixture parts two equal populations, whatever the seed", () => {
+  const data = cats(2000, 0.5, 1);
+  for (let seed = 0; seed < 100; seed++) {
+    const { parts } = fit(data, { model: "mixture", seed }).coefficients();
+    const gaps = [3, 4, 5, 6].map((at) => parts[0].coefficients[at] - parts[1].coefficients[at]);
+    assertClose(gaps.map(Math.abs), Array(4).fill(2 * Math.LN2), 0.3, `seed ${seed}`);
+  }
+});
+
+test("a population of a few rows gives no wild prediction", () => {
+  // The greatest true mean is 15.25.
+  for (let seed = 0; seed < 100; seed++) {
+    const model = fit(cats(200, 0.05, seed), { model: "mixture" });
+    assert.ok(Math.max(...model.predict(cube([0, 1], 8))) < 40, `seed ${seed}`);
+  }
+});
+
 test("the mixture of some doctor visits is the likeliest one, whatever the seed", () => {
-  // From 80 iterations of EM on scikit-learn's PoissonRegressor, alike from four starts.
+  // From SciPy's BFGS on the likelihood with its prior, alike from three starts.
   const { x, y } = sample("randhie");
   const data = { task: "regression", x: x.slice(12114, 16152), y: y.slice(12114, 16152) };
   for (const seed of [0, 1, 2]) {
     const model = fit(data, { model: "mixture", seed });
-    assertClose(model.coefficients().parts[1].share, 0.190866, 1e-4);
-    assertClose(Math.max(...model.predict(data.x)), 29.604, 0.01);
+    assertClose(model.coefficients().parts[1].share, 0.190852, 1e-4);
+    assertClose(Math.max(...model.predict(data.x)), 29.6155, 0.01);
   }
 });
 

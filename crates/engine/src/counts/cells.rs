@@ -11,7 +11,7 @@ use crate::float::{dot, largest_magnitude};
 use crate::linear::{Equations, per_row};
 
 const MAX_DESIGN_VALUES: usize = 100_000_000;
-const RIDGE: [f64; 2] = [1e-6; 2];
+const RIDGE: f64 = 1e-6;
 const MOST_GLM_STEPS: usize = 100;
 
 /// Beyond these, a rate and its sums would leave the range of a float.
@@ -25,6 +25,9 @@ pub(super) struct Tally {
     pub weight: f64,
 }
 
+/// A cell's expected and observed total count.
+pub(super) type Totals = (f64, f64);
+
 pub(super) struct Cells {
     pub width: usize,
     design: Vec<f64>,
@@ -34,6 +37,8 @@ pub(super) struct Cells {
     pub tallies: Vec<Tally>,
     /// Counts are in units of the mean count, whose logarithm this is.
     pub log_unit: f64,
+    /// The rows that a weight of 1 stands for. The data's weights count as rows, or on average as one.
+    pub rows_per_weight: f64,
 }
 
 impl Cells {
@@ -41,8 +46,10 @@ impl Cells {
         let cell_of = data.table().distinct_rows();
         let targets: Vec<f64> = (0..data.len()).map(|row| data.target_of(row)).collect();
         let tally_of = refine_groups(&cell_of, &targets);
-        let weights = per_row(&data.tame_weights());
+        let tame = data.tame_weights();
+        let weights = per_row(&tame);
         let total_weight: f64 = weights.iter().sum();
+        let rows_per_weight = (tame.iter().sum::<f64>() / total_weight).max(1.0);
         let shares = targets.iter().zip(&weights).filter(|row| *row.1 > 0.0);
         let unit = shares
             .map(|(count, weight)| count * (weight / total_weight))
@@ -57,6 +64,7 @@ impl Cells {
             totals,
             tallies,
             log_unit: libm::log(unit),
+            rows_per_weight,
         };
         let (mut cell_places, mut tally_places) = (vec![None; data.len()], vec![None; data.len()]);
         for (row, &weight) in weights.iter().enumerate().filter(|row| *row.1 > 0.0) {
@@ -87,6 +95,10 @@ impl Cells {
         Ok(cells)
     }
 
+    pub fn unit(&self) -> f64 {
+        libm::exp(self.log_unit).min(1e100)
+    }
+
     pub fn log_rates(&self, coefficients: &[f64]) -> impl Iterator<Item = f64> {
         self.design
             .chunks_exact(self.width)
@@ -98,18 +110,27 @@ impl Cells {
     }
 
     /// One damped Newton step of a Poisson regression, in which each cell has the given expected
-    /// and observed total. Returns the size of the full step.
+    /// and observed total. A `prior` holds the means of unit normal priors on the coefficients.
+    /// Returns the size of the full step.
     pub fn newton(
         &self,
         coefficients: &mut [f64],
-        totals: &mut dyn Iterator<Item = (f64, f64)>,
+        totals: &mut dyn Iterator<Item = Totals>,
+        prior: Option<&[f64]>,
     ) -> f64 {
         let mut equations = Equations::default();
         equations.clear(self.width, 1);
         for (z, (expected, observed)) in self.design.chunks_exact(self.width).zip(totals) {
             equations.add(z, expected, &[observed - expected]);
         }
-        let step = equations.solve(RIDGE);
+        let strength = prior.map_or(0.0, |_| 1.0 / (self.rows_per_weight * self.unit()));
+        let centres = prior.unwrap_or_default();
+        for ((pull, own), centre) in
+            equations.side_mut().iter_mut().zip(&*coefficients).zip(centres)
+        {
+            *pull += strength * (centre - own);
+        }
+        let step = equations.solve([RIDGE + strength; 2]);
         let size = largest_magnitude(step.iter().copied());
         if step.iter().all(|part| part.is_finite()) {
             coefficients.iter_mut().zip(step).for_each(|(own, step)| *own += step / size.max(1.0));
@@ -118,7 +139,7 @@ impl Cells {
     }
 
     /// One step up the mean log-likelihood's gradient, taken as if counts were in their own units.
-    pub fn ascend(&self, coefficients: &mut [f64], totals: &mut dyn Iterator<Item = (f64, f64)>) {
+    pub fn ascend(&self, coefficients: &mut [f64], totals: &mut dyn Iterator<Item = Totals>) {
         let rate = super::ASCENT_RATE * libm::exp(self.log_unit) / self.weights.iter().sum::<f64>();
         let mut step = vec![0.0; self.width];
         for (z, (expected, observed)) in self.design.chunks_exact(self.width).zip(totals) {
@@ -139,7 +160,7 @@ impl Cells {
                 .into_iter()
                 .zip(&self.weights)
                 .map(|(rate, weight)| rate * weight);
-            if self.newton(&mut coefficients, &mut expected.zip(self.totals.iter().copied()))
+            if self.newton(&mut coefficients, &mut expected.zip(self.totals.iter().copied()), None)
                 < 1e-10
             {
                 break;

@@ -2,6 +2,8 @@
 //! are built on its Newton step.
 
 mod cells;
+mod climb;
+mod membership;
 mod mixture;
 mod multiresp;
 mod terms;

@@ -38,7 +38,7 @@ pub(super) fn fit(cells: &Cells, count: usize, method: Method, rng: &mut Pcg32) 
                 .zip(factors)
                 .map(|(rate, (weight, observed))| (rate * weight, rate * observed));
             match method {
-                Method::Em => _ = cells.newton(part, totals),
+                Method::Em => _ = cells.newton(part, totals, None),
                 Method::Ascent => cells.ascend(part, totals),
             }
         }
