@@ -80,8 +80,7 @@ impl HistogramGrower {
     pub fn grow(&mut self, round: &mut Round<'_>) -> Tree {
         self.rows.clear();
         self.rows.extend_from_slice(round.rows);
-        let mut histogram =
-            self.spare_histograms.pop().unwrap_or_else(|| Histogram::new(&self.binned));
+        let mut histogram = Histogram::new(&self.binned, &mut self.spare_histograms);
         let job = (&mut histogram, &self.rows[..round.drawn]);
         self.summer.fill(&mut [job], &self.binned, round.pairs);
         let sums =
@@ -229,7 +228,7 @@ impl HistogramGrower {
         let mut jobs: Vec<Job> = Vec::new();
         for family in families.iter_mut().filter(|family| family.histogram.is_some()) {
             let smaller = &mut family.children[family.smaller()];
-            let spare = self.spare_histograms.pop().unwrap_or_else(|| Histogram::new(&self.binned));
+            let spare = Histogram::new(&self.binned, &mut self.spare_histograms);
             jobs.push((smaller.histogram.insert(spare), &self.rows[smaller.rows[0].clone()]));
         }
         self.summer.fill(&mut jobs, &self.binned, round.pairs);

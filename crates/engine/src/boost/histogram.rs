@@ -15,8 +15,10 @@ pub(super) struct Histogram {
 }
 
 impl Histogram {
-    pub fn new(binned: &Binned) -> Self {
-        Self { groups: vec![[[[0.0; 2]; BINS]; GROUP]; binned.features.len().div_ceil(GROUP)] }
+    /// One of the spares, if any is left.
+    pub fn new(binned: &Binned, spares: &mut Vec<Self>) -> Self {
+        let groups = binned.features.len().div_ceil(GROUP);
+        spares.pop().unwrap_or_else(|| Self { groups: vec![[[[0.0; 2]; BINS]; GROUP]; groups] })
     }
 
     pub fn bytes(features: usize) -> usize {

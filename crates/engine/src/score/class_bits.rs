@@ -1,6 +1,7 @@
 //! A shorter way to hold the pairs of two classes.
 
 use super::Pair;
+use super::class_rows::weight_of_each_class;
 use crate::rank::Entry;
 
 /// Two classes have just two pairs, unless rows have weights of their own. A bit a row then stays
@@ -12,18 +13,13 @@ pub(super) struct ClassBits {
 }
 
 impl ClassBits {
-    /// From each row's weight in each class. Rows without weight are in no node.
+    /// From each row's weight in each class.
     pub fn of(pairs: &[Pair]) -> Option<Self> {
-        let weight =
-            |class: usize| pairs.iter().map(|pair| pair[class]).find(|&weight| weight > 0.0);
-        let weights = [weight(0)?, weight(1)?];
-        let is_usual =
-            |pair: &Pair, class: usize| (pair[class] == 0.0) | (pair[class] == weights[class]);
-        let word = |pairs: &[Pair]| {
-            pairs.iter().rfold(0, |bits, pair| bits << 1 | u32::from(pair[1] > 0.0))
-        };
-        let is_even = pairs.iter().all(|pair| is_usual(pair, 0) & is_usual(pair, 1));
-        is_even.then(|| Self { weights, words: pairs.chunks(32).map(word).collect() })
+        let class = |pair: &Pair| u32::from(pair[1] > 0.0);
+        let weights =
+            weight_of_each_class(pairs.iter().map(|pair| (class(pair), pair[0] + pair[1])))?;
+        let word = |pairs: &[Pair]| pairs.iter().rfold(0, |bits, pair| bits << 1 | class(pair));
+        Some(Self { weights, words: pairs.chunks(32).map(word).collect() })
     }
 
     #[inline]

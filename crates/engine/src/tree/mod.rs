@@ -2,6 +2,7 @@
 
 mod batch;
 mod check;
+mod flat;
 mod level_sets;
 mod linear_leaf;
 mod node;
@@ -9,13 +10,13 @@ mod packed;
 mod predict;
 mod prune;
 mod row_sets;
+mod rows;
 mod rule;
 
 use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use batch::Rows;
 pub use linear_leaf::LinearLeaf;
 pub use node::Node;
 pub(crate) use node::{NodeData, Stats};
@@ -23,6 +24,7 @@ pub use packed::PackedTree;
 pub(crate) use predict::Predictor;
 pub use prune::PruningStep;
 pub(crate) use row_sets::RowSets;
+pub(crate) use rows::Rows;
 pub use rule::Rule;
 pub(crate) use rule::project;
 
