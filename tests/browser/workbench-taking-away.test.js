@@ -183,3 +183,28 @@ test("a workbench in format 1 opens, and a damaged or newer one leaves the work 
     assert.equal(await work.readout("rows"), 60);
   }
 });
+
+test("an oblique rule on the card, worked out as printed, sends every row the model's way", async (t) => {
+  // Far from zero, a weight's fifth digit moves a row further than its own spread.
+  const rows = Array.from({ length: 240 }, (_, row) => {
+    const [a, b] = [50000 + ((row * 37) % 41), 70000 + ((row * 11) % 29)];
+    return [a, b, a - 50000 + 1.37 * (b - 70000) > 40 ? "yes" : "no"];
+  });
+  const { work, part } = await bench(t, csvFormatRows([["a", "b", "label"], ...rows]));
+  await work.element.locator("summary", { hasText: "Kind of tree" }).click();
+  await work.set("split", "oblique");
+  await work.set("depth", 1);
+  const text = (await part("card").innerText()).replaceAll("−", "-");
+  const [, first, sign, second] = text.match(/Sum A = (-?[\d.]*)a ([+-]) ([\d.]*)b/);
+  const weights = [first, sign + second].map((size) => Number(/\d/.test(size) ? size : `${size}1`));
+  const limit = Number(text.match(/Sum A ≤ (-?[\d.]+)/)[1]);
+  const [, , training, tested] = await part("card")
+    .locator("tr.leaf")
+    .first()
+    .locator("> *")
+    .allInnerTexts();
+  assert.equal(
+    rows.filter(([a, b]) => weights[0] * a + weights[1] * b <= limit).length,
+    Number(training) + Number.parseInt(tested.split(" of ")[1], 10),
+  );
+});

@@ -7,7 +7,7 @@ export const BAR_HEIGHT = 6;
 export const RAMP_HEIGHT = 16;
 export const PADDING = 5;
 const TITLE_WEIGHT = 600;
-const MOST_LINES = 6;
+export const MOST_LINES = 6;
 
 /** How the nodes of one tree are put into words. */
 export interface Wording {

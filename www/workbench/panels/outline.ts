@@ -1,5 +1,6 @@
 import { classEntries, Legend } from "../../draw/legend.ts";
 import { shortNumber } from "../../draw/text.ts";
+import { LINE_HEIGHT, MOST_LINES } from "../../draw/tree/card.ts";
 import { TreeDiagram } from "../../draw/tree/diagram.ts";
 import { leavesOf } from "../../draw/tree/walk.ts";
 import type { OutlineView } from "../../engine/generated/OutlineView.ts";
@@ -14,6 +15,8 @@ import { cellText } from "../table.ts";
 const MOST_CLASSES = 8;
 /** A tree this small gets the height that its cards need, up to so many levels. */
 const SMALL = { leaves: 12, levels: 8 };
+const LETTERS_A_LINE = 22;
+const LINE_REM = LINE_HEIGHT / 16;
 
 /** The column whose values the diagram's numbers are, if they are any column's. */
 let predicted: number | undefined;
@@ -28,9 +31,14 @@ export const diagram = new TreeDiagram({ label: "The model’s tree", aspect: 2.
 
 function wantedHeight(tree: TreeView): number {
   if (leavesOf(tree).length > SMALL.leaves) return 0;
-  const levels = 1 + Math.max(...tree.nodes.map(({ depth }) => depth));
+  const lines: number[] = [];
+  for (const { depth, question } of tree.nodes) {
+    const needed = Math.ceil((question?.length ?? 1) / LETTERS_A_LINE);
+    lines[depth] = Math.max(lines[depth] ?? 1, Math.min(needed, MOST_LINES));
+  }
   // A card for numbers holds a histogram.
-  return Math.min(levels, SMALL.levels) * (tree.range ? 6 : 5);
+  const level = (tree.range ? 6 : 5) - LINE_REM;
+  return lines.slice(0, SMALL.levels).reduce((sum, count) => sum + level + count * LINE_REM, 0);
 }
 
 function legendOf({ range, classes }: TreeView, subject: Subject) {

@@ -56,16 +56,17 @@ function evidence({ outcome, testRows }: CardLine): HTMLElement[] {
 function row({ tree }: PrintedCard, line: CardLine): HTMLElement[] {
   const node = tree.nodes[line.node];
   if (!node || (node.depth === 0 && node.children.length > 0)) return [];
+  const isLeaf = node.children.length === 0;
   const step = html(
     "th",
-    { scope: "row" },
+    { scope: "row", colspan: isLeaf ? 1 : 5 },
     line.condition || "Every row",
     line.takesUnknown ? " *" : "",
   );
   const guides = Array.from({ length: node.depth - 1 }, () => html("span"));
   step.append(html("span", { class: "guides" }, ...guides));
   step.style.setProperty("--depth", String(guides.length));
-  if (node.children.length > 0) return [html("tr", {}, step, html("td", { colspan: 4 }))];
+  if (!isLeaf) return [html("tr", {}, step)];
   const label = tree.classes[node.prediction];
   const answer = html(
     "b",
@@ -112,7 +113,7 @@ function overall({ tree, headline }: PrintedCard): string {
 }
 
 function smallPrint(
-  { headline, lines, tree }: PrintedCard,
+  { headline, lines, sumsDates, tree }: PrintedCard,
   { setup, table }: Input<unknown>,
 ): string[] {
   const { holdout } = setup.question;
@@ -129,6 +130,7 @@ function smallPrint(
   const edited = setup.edits.length > 0 ? ", and then changed by hand" : "";
   return [
     "* Take this line also when the value is unknown, or is a category that is not listed.",
+    ...(sumsDates ? ["In a sum, a date counts as the milliseconds since 1970 began, in UTC."] : []),
     ...(thin ? [`† Fewer than ${FEW} test rows, which say little about this answer.`] : []),
     `The tree was grown on ${counted(headline.trainRows, "training row")}${edited}. Every interval comes from the ${counted(headline.testRows, "test row")}, which were held out (${chosen}), and takes them as independent. If the tree was chosen by watching its score on them, the figures flatter it. They hold only for cases like those in this table, and show association, not cause.`,
   ];
@@ -150,6 +152,7 @@ export function cardSheet(card: PrintedCard, input: Input<unknown>): HTMLElement
     ),
     html("p", { class: "overall" }, overall(card)),
     ...diagram(card),
+    ...card.sums.map(([name, sum]) => html("p", {}, html("b", {}, name), ` = ${sum}`)),
     html(
       "p",
       {},

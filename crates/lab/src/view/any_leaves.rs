@@ -4,8 +4,12 @@ use coppice::{Dataset, LinearLeaf, Tree};
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::wording::weighted_sum;
+use super::leeway::within_share;
+use super::wording::{Plain, Wording, rounded, weighted_sum};
 use super::{TreeView, extent};
+
+/// Worked out as printed, a formula may miss by this share of its range over the leaf's rows.
+const FORMULA_ERROR: f64 = 0.005;
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Slope {
@@ -18,11 +22,11 @@ pub struct Slope {
 impl TreeView {
     /// A tree of any architecture, for two classes or for a number.
     pub fn of_any(tree: &Tree, data: &Dataset) -> Self {
-        Self::new(tree, data).with_any_leaves(tree, data)
+        Self::new(tree, data).with_any_leaves(tree, data, &Plain)
     }
 
     /// Adds what soft and linear leaves need to the view of their tree.
-    pub fn with_any_leaves(mut self, tree: &Tree, data: &Dataset) -> Self {
+    pub fn with_any_leaves(mut self, tree: &Tree, data: &Dataset, wording: &dyn Wording) -> Self {
         let rows = || data.table().rows();
         let leaves: Vec<usize> = rows().map(|row| tree.leaf(row).index()).collect();
         let mut outputs = tree.root().value().to_vec();
@@ -39,19 +43,20 @@ impl TreeView {
         for (node, shown) in tree.nodes().zip(&mut self.nodes) {
             let Some(linear) = node.linear().filter(|_| node.is_leaf()) else { continue };
             let own = rows().zip(&leaves).filter(|(_, leaf)| **leaf == node.index());
-            let span = extent(&mut own.map(|(row, _)| {
+            let own: Vec<&[f64]> = own.map(|(row, _)| row).collect();
+            let span = extent(&mut own.iter().map(|row| {
                 node.predict_into(row, &mut outputs);
                 outputs[outputs.len() - 1]
             }));
             if span[0] <= span[1] {
-                shown.slope = Some(Slope { formula: formula(linear, data), span });
+                shown.slope = Some(Slope { formula: formula(linear, data, &own, wording), span });
             }
         }
         self
     }
 }
 
-fn formula(leaf: &LinearLeaf, data: &Dataset) -> String {
+fn formula(leaf: &LinearLeaf, data: &Dataset, rows: &[&[f64]], wording: &dyn Wording) -> String {
     let width = leaf.features.len() + 1;
     let coefficient = |at: usize| match leaf.coefficients.get(width + at) {
         Some(second) => second - leaf.coefficients[at],
@@ -63,19 +68,40 @@ fn formula(leaf: &LinearLeaf, data: &Dataset) -> String {
         intercept -= coefficient(at + 1) * centre;
     }
     terms.push(("", intercept));
-    weighted_sum(&terms)
+    if !wording.sums_are_followed() {
+        return weighted_sum(&terms, &|number| rounded(number, &terms));
+    }
+    let total = |row: &[f64], of: fn(f64) -> f64| {
+        let products = leaf.features.iter().zip(&terms).map(|(&at, term)| term.1 * row[at]);
+        products.chain([intercept]).map(of).sum::<f64>()
+    };
+    let [low, high] = extent(&mut rows.iter().map(|row| total(row, |product| product)));
+    let [_, size] = extent(&mut rows.iter().map(|row| total(row, f64::abs)));
+    let share = FORMULA_ERROR * if high > low { (high - low) / size } else { 0.1 };
+    weighted_sum(&terms, &|number| within_share(number, share))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::toy::{Shape, Toy};
+    use crate::workbench::sheet::Sheet;
 
     #[test]
     fn a_formula_is_measured_from_the_origin() {
         let data = Toy { shape: Shape::Xor, noise: 0.0, seed: 1 }.data().unwrap().train;
         let (features, centres) = (vec![0, 1], vec![0.5, 1.0]);
         let leaf = LinearLeaf { features, centres, coefficients: vec![1.0, 2.0, -1.0] };
-        assert_eq!(formula(&leaf, &data), "2x − y + 1");
+        assert_eq!(formula(&leaf, &data, &[], &Plain), "2x − y + 1");
+    }
+
+    #[test]
+    fn far_from_the_origin_a_formula_keeps_the_digits_that_count() {
+        let data = Toy { shape: Shape::Xor, noise: 0.0, seed: 1 }.data().unwrap().train;
+        let (features, centres) = (vec![0], vec![2008.0]);
+        let leaf = LinearLeaf { features, centres, coefficients: vec![5.0, 1.0 / 3.0] };
+        let rows: [&[f64]; 2] = [&[2007.0, 0.0], &[2009.0, 0.0]];
+        let wording = Sheet::default().wording();
+        assert_eq!(formula(&leaf, &data, &rows, &wording), "0.3333333x − 664.3333");
     }
 }

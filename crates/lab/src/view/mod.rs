@@ -2,6 +2,7 @@
 
 mod any_leaves;
 mod array;
+mod leeway;
 mod picture;
 mod points;
 mod region;
@@ -11,10 +12,11 @@ mod wording;
 
 pub use any_leaves::Slope;
 pub use array::{Bytes, Floats};
+pub use leeway::Leeway;
 pub use picture::Picture;
 pub use points::Points;
 pub use surface::{Bounds, Contour, Surface};
-pub use tree::{NodeView, TreeView, gaps};
+pub use tree::{NodeView, TreeView};
 pub use wording::{Plain, Wording, describe, printed, short_threshold};
 
 /// The least and the greatest of some numbers; of none, infinity and its negative.

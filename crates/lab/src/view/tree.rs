@@ -3,7 +3,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::wording::{Plain, Wording, describe};
-use super::{Bounds, Slope, region};
+use super::{Bounds, Leeway, Slope, region};
 
 /// A tree, ready to be drawn as a diagram and, if it has two features, as regions of a plane.
 #[derive(Clone, Debug, Serialize, TS)]
@@ -57,23 +57,18 @@ impl TreeView {
     }
 
     pub fn worded(tree: &Tree, data: &Dataset, wording: &dyn Wording) -> Self {
-        Self::within_gaps(tree, data, wording, &gaps(tree, &[data]))
+        Self::within(tree, data, wording, &Leeway::of(tree, &[data]))
     }
 
-    /// With each rule's threshold shortened only within its gap.
-    pub fn within_gaps(
-        tree: &Tree,
-        data: &Dataset,
-        wording: &dyn Wording,
-        gaps: &[[f64; 2]],
-    ) -> Self {
+    /// With each rule's numbers shortened only within its leeway.
+    pub fn within(tree: &Tree, data: &Dataset, wording: &dyn Wording, leeways: &[Leeway]) -> Self {
         let classes: Vec<String> = data.classes().iter().map(ToString::to_string).collect();
         let mut nodes: Vec<_> =
             tree.nodes().map(|node| NodeView::new(node, classes.len())).collect();
         for node in tree.nodes() {
             let Some((rule, index)) = node.rule().zip(node.rule_index()) else { continue };
-            let gap = gaps[index];
-            let (question, answers) = describe(rule, gap, data.table().features(), wording);
+            let (question, answers) =
+                describe(rule, leeways[index], data.table().features(), wording);
             let parent = &mut nodes[node.index()];
             parent.question = Some(question);
             let (key, depth) = (parent.key.clone(), parent.depth + 1);
@@ -119,23 +114,4 @@ impl NodeView {
             cut: None,
         }
     }
-}
-
-/// For each rule, the nearest values on either side of it among the rows that reach it.
-pub fn gaps(tree: &Tree, parts: &[&Dataset]) -> Vec<[f64; 2]> {
-    let mut gaps = vec![[f64::NEG_INFINITY, f64::INFINITY]; tree.rules().len()];
-    for row in parts.iter().flat_map(|data| data.table().rows()) {
-        for node in tree.path(row) {
-            if let Some((rule, index)) = node.rule().zip(node.rule_index())
-                && let Some(feature) = rule.feature()
-            {
-                let [below, above] = &mut gaps[index];
-                match rule.branch(row) {
-                    0 => *below = below.max(row[feature]),
-                    _ => *above = above.min(row[feature]),
-                }
-            }
-        }
-    }
-    gaps
 }

@@ -2,6 +2,8 @@
 
 use coppice::{Feature, Rule};
 
+use super::leeway::{Leeway, within_share};
+
 /// How a figure words its thresholds, for instance with units.
 pub trait Wording {
     /// The question whose "yes" is `feature <= threshold`. The threshold is already shortened.
@@ -10,6 +12,11 @@ pub trait Wording {
     /// Whether dropping digits makes this feature's thresholds easier to read.
     fn shortens(&self, _: &Feature) -> bool {
         true
+    }
+
+    /// Whether a reader may work a weighted sum out, rather than see its line drawn.
+    fn sums_are_followed(&self) -> bool {
+        false
     }
 }
 
@@ -46,7 +53,7 @@ fn are_letters(terms: &[(&str, f64)]) -> bool {
 }
 
 /// A number in a formula. Columns come in any units, so a small weight may count for much.
-fn rounded(value: f64, terms: &[(&str, f64)]) -> f64 {
+pub(super) fn rounded(value: f64, terms: &[(&str, f64)]) -> f64 {
     let (digits, hundredths_from) = if are_letters(terms) { (1, 0.01) } else { (4, 10.0) };
     if value == 0.0 || value.abs() >= hundredths_from {
         return (value * 100.0).round_ties_even() / 100.0 + 0.0;
@@ -55,11 +62,11 @@ fn rounded(value: f64, terms: &[(&str, f64)]) -> f64 {
 }
 
 /// "x − 0.5y + 2" or "age − 0.0125 × mass". A term without a name is a constant.
-pub(super) fn weighted_sum(terms: &[(&str, f64)]) -> String {
+pub(super) fn weighted_sum(terms: &[(&str, f64)], round: &dyn Fn(f64) -> f64) -> String {
     let mut sum = String::new();
     for &(name, weight) in terms {
         let signs = if sum.is_empty() { ["", "−"] } else { [" + ", " − "] };
-        let size = printed(rounded(weight.abs(), terms));
+        let size = printed(round(weight.abs()));
         let factor = match name {
             "" => size,
             _ if size == "1" => String::new(),
@@ -71,10 +78,10 @@ pub(super) fn weighted_sum(terms: &[(&str, f64)]) -> String {
     sum
 }
 
-/// A rule's question and its branches' answers. `gap` holds the nearest values on either side.
+/// A rule's question and its branches' answers.
 pub fn describe(
     rule: &Rule,
-    gap: [f64; 2],
+    leeway: Leeway,
     features: &[Feature],
     wording: &dyn Wording,
 ) -> (String, Vec<String>) {
@@ -82,15 +89,19 @@ pub fn describe(
     match *rule {
         Rule::Threshold { feature, threshold, .. } => {
             let feature = &features[feature];
-            let short = wording.shortens(feature).then(|| short_threshold(threshold, gap));
+            let short = wording.shortens(feature).then(|| short_threshold(threshold, leeway.gap));
             (wording.at_most(feature, short.unwrap_or(threshold)), yes_no())
         }
         Rule::Oblique { ref terms, threshold, .. } => {
             let largest = terms.iter().fold(0.0, |largest: f64, term| largest.max(term.1.abs()));
             let named = |&(at, weight): &(usize, f64)| (&*features[at].name, weight / largest);
             let terms: Vec<_> = terms.iter().map(named).collect();
-            let sum = Feature::numeric(weighted_sum(&terms));
-            (Plain.at_most(&sum, rounded(threshold / largest, &terms)), yes_no())
+            let round = |number| match wording.sums_are_followed() {
+                true => within_share(number, leeway.share),
+                false => rounded(number, &terms),
+            };
+            let sum = Feature::numeric(weighted_sum(&terms, &round));
+            (Plain.at_most(&sum, round(threshold / largest)), yes_no())
         }
         Rule::Present { feature } => (format!("{} known?", features[feature].name), yes_no()),
         Rule::Levels { feature, .. } => {
@@ -109,6 +120,7 @@ mod tests {
 
     #[test]
     fn a_small_weight_keeps_its_digits() {
+        let weighted_sum = |terms: &[_]| weighted_sum(terms, &|number| rounded(number, terms));
         let sum = weighted_sum(&[("bill", 1.0), ("mass", -0.001_234_56), ("", 1234.567)]);
         assert_eq!(sum, "bill − 0.001235 × mass + 1234.57");
         assert_eq!(weighted_sum(&[("x", -0.534), ("y", 0.0032), ("", 1.0)]), "−0.53x + 0.003y + 1");

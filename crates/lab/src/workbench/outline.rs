@@ -7,7 +7,7 @@ use ts_rs::TS;
 use super::bins::{Bins, sorted_sample};
 use super::pruning::Pruned;
 use super::{Fitted, Setup};
-use crate::view::{TreeView, gaps};
+use crate::view::{Leeway, TreeView};
 use crate::{Error, Lab, Result};
 
 /// More would stall the page, and nobody could read them.
@@ -54,26 +54,26 @@ fn top_of(tree: &Tree) -> Tree {
 
 impl Fitted {
     /// The test rows count too, so that a rule as printed earns the score that is printed beside it.
-    pub fn gaps(&self, tree: &Tree) -> Vec<[f64; 2]> {
-        gaps(tree, &[&self.split.train, &self.split.test])
+    pub fn leeways(&self, tree: &Tree) -> Vec<Leeway> {
+        Leeway::of(tree, &[&self.split.train, &self.split.test])
     }
 
     /// One of the model's trees in words, with dates as dates.
     pub fn tree_view(&self, tree: &Tree) -> Result<TreeView> {
         let (train, wording) = (&self.split.train, &self.split.wording);
-        let gaps = self.gaps(tree);
+        let leeways = self.leeways(tree);
         if self.model.boosted().is_ok() {
             // A booster's tree adds to a score whatever the task, and weighs rows by their hessians.
             let scores = Dataset::regression(train.table().clone(), vec![0.0; train.len()])?;
-            let mut view = TreeView::within_gaps(tree, &scores, wording, &gaps);
+            let mut view = TreeView::within(tree, &scores, wording, &leeways);
             for (shown, node) in view.nodes.iter_mut().zip(tree.nodes()) {
                 shown.rows = node.rows() as f64;
             }
             return Ok(view);
         }
-        let mut view = TreeView::within_gaps(tree, train, wording, &gaps);
+        let mut view = TreeView::within(tree, train, wording, &leeways);
         if !tree.is_piecewise_constant() {
-            view = view.with_any_leaves(tree, train);
+            view = view.with_any_leaves(tree, train, wording);
         }
         if view.classes.is_empty() {
             add_histograms(&mut view, tree, train);

@@ -102,6 +102,10 @@ impl Dates {
 }
 
 impl Wording for Dates {
+    fn sums_are_followed(&self) -> bool {
+        true
+    }
+
     fn shortens(&self, feature: &Feature) -> bool {
         self.print(feature, 0.0).is_none()
     }

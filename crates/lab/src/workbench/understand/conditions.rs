@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use coppice::{Condition, Node, Rule, Tree};
 
-use crate::view::{Wording, describe, printed, short_threshold};
+use crate::view::{Leeway, Wording, describe, printed, short_threshold};
 use crate::workbench::Fitted;
 use crate::{Lab, Result};
 
@@ -20,8 +20,8 @@ pub(super) struct Phrases<'a> {
 
 /// What the rows show.
 struct Seen {
-    /// For each rule, the nearest values on either side.
-    nearest: Vec<[f64; 2]>,
+    /// For each rule.
+    leeways: Vec<Leeway>,
     /// For each feature, whether a training row lacks it.
     lacking: Vec<bool>,
 }
@@ -36,7 +36,7 @@ impl<'a> Phrases<'a> {
             for row in train.table().rows() {
                 lacking.iter_mut().zip(row).for_each(|(lacks, value)| *lacks |= value.is_nan());
             }
-            Ok(Seen { nearest: fitted.gaps(tree), lacking })
+            Ok(Seen { leeways: fitted.leeways(tree), lacking })
         })?;
         Ok(Some(Self { tree, fitted, seen }))
     }
@@ -47,13 +47,15 @@ impl<'a> Phrases<'a> {
         if !self.fitted.split.wording.shortens(&self.fitted.model.features()[feature]) {
             return Some(threshold);
         }
-        let [mut below, mut above] = self.seen.nearest[node.rule_index()?];
-        match row.map(|row| row[feature]) {
-            Some(value) if value <= threshold => below = below.max(value),
-            Some(value) => above = above.min(value),
-            None => {}
+        Some(short_threshold(threshold, self.leeway(node, row)?.gap))
+    }
+
+    fn leeway(&self, node: Node<'_>, row: Option<&[f64]>) -> Option<Leeway> {
+        let mut leeway = self.seen.leeways[node.rule_index()?];
+        if let Some(row) = row {
+            leeway.make_room(node.rule()?, row);
         }
-        Some(short_threshold(threshold, [below, above]))
+        Some(leeway)
     }
 
     /// The merged conditions of the last of these nodes, which begin at the root.
@@ -98,8 +100,10 @@ impl<'a> Phrases<'a> {
                 }
             }
             Condition::Oblique { node, branch } => {
-                let asked = |rule| describe(rule, [0.0; 2], features, wording).0;
-                let question = self.tree.node(node).rule().map(asked).unwrap_or_default();
+                let node = self.tree.node(node);
+                let asked = |(rule, leeway)| describe(rule, leeway, features, wording).0;
+                let question =
+                    node.rule().zip(self.leeway(node, row)).map(asked).unwrap_or_default();
                 let (sum, limit) = question.rsplit_once('≤').unwrap_or_default();
                 format!("{sum}{}{}", ["≤", ">"][branch], limit.trim_end_matches('?'))
             }
