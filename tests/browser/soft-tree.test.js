@@ -33,3 +33,11 @@ test("training lowers the loss", async (t) => {
   await figure.set("dataset", "xor");
   assert.equal(await figure.control("steps").inputValue(), "0");
 });
+
+test("a descent that gains nothing says so", async (t) => {
+  const link = "beyond/?soft-tree.seed=12&soft-tree.temperature=0.05&soft-tree.steps=60";
+  const figure = (await open(t, link)).figure("soft-tree");
+  await figure.settled();
+  const verdict = await figure.element.locator(".verdict-text").textContent();
+  assert.match(verdict, /After 60 steps the log loss is still/);
+});

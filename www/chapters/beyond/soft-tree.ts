@@ -80,17 +80,20 @@ defineFigure("soft-tree", {
     const heard = tree.nodes.filter(
       (node, at) => !node.question && +weight(reach[at] ?? 0) >= 0.05,
     );
+    const [before, after, taken] = [loss(firstLoss), loss(trainLoss), counted(steps, "step")];
+    const descent =
+      before === after
+        ? `After ${taken} the log loss is still ${after}.`
+        : `Descent took the log loss from ${before} to ${after} in ${taken}.`;
     const training =
-      steps === 0
-        ? "The gates are still where the greedy search put them."
-        : `Descent took the loss from ${loss(firstLoss)} to ${loss(trainLoss)} in ${counted(steps, "step")}.`;
+      steps === 0 ? "The gates are still where the greedy search put them." : descent;
     return `The ring has a weight of 0.05 or more in ${counted(heard.length, "leaf", "leaves")}. ${training}`;
   },
   challenges: {
     undecided: {
       goal: "Spread the ring so thin that no leaf has more than 0.25 of it.",
       met: ({ picture: { tree }, reach }) =>
-        tree.nodes.every((node, at) => node.question || (reach[at] ?? 0) <= 0.25),
+        tree.nodes.every((node, at) => node.question || +weight(reach[at] ?? 0) <= 0.25),
     },
   },
 });
