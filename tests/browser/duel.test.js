@@ -35,3 +35,19 @@ test("shared rules number one a level, and can win where the data are symmetric"
   assert.ok((await lead()) > 0.02);
   assert.deepEqual(await solved(oblivious), ["less-is-more"]);
 });
+
+test("a lead of exactly 2 points meets the challenge", async (t) => {
+  const link = "beyond/?oblivious.dataset=circles&oblivious.depth=6&oblivious.seed=47";
+  const oblivious = (await open(t, link)).figure("oblivious");
+  assert.equal(await oblivious.readout("independent-accuracy"), 0.931);
+  assert.equal(await oblivious.readout("shared-accuracy"), 0.951);
+  assert.deepEqual(await solved(oblivious), ["less-is-more"]);
+});
+
+test("a slight tilt saves no leaves, though it gains accuracy", async (t) => {
+  const oblique = (await open(t, "beyond/?oblique.angle=8&oblique.depth=1")).figure("oblique");
+  const gain =
+    (await oblique.readout("oblique-accuracy")) - (await oblique.readout("axis-accuracy"));
+  assert.ok(gain > 0.03);
+  assert.match(await oblique.element.locator(".verdict-text").textContent(), /saves no leaves/);
+});

@@ -51,7 +51,7 @@ defineFigure("oblique", {
   describe({ axisLeaves, obliqueLeaves }, { angle }) {
     const leaves = counted(axisLeaves, "leaf", "leaves");
     return axisLeaves === obliqueLeaves
-      ? `At ${angle}° tilting saves nothing: either tree gets 98% of its training points right with ${leaves}.`
+      ? `At ${angle}° tilting saves no leaves: either tree gets 98% of its training points right with ${leaves}.`
       : `To get 98% of the training points right along the dashed boundary at ${angle}°, the staircase needs ${leaves} and the oblique tree ${obliqueLeaves}.`;
   },
   challenges: {

@@ -1,7 +1,12 @@
 import { points } from "../../draw/points.ts";
+import type { ObliviousView } from "../../engine/generated/ObliviousView.ts";
 import { counted, dataset, defineFigure, percent, seed, slider } from "../../figure/index.ts";
 import { TELLING_GAP } from "../luck.ts";
 import { duellist } from "./duel.ts";
+
+/** Rounded, because 0.951 − 0.931 falls just short of 0.02 in floating point. */
+const leadOf = ({ shared, independent }: ObliviousView) =>
+  +(shared.measures.score - independent.measures.score).toFixed(6);
 
 defineFigure("oblivious", {
   title: "A rule for each node, or for each level",
@@ -38,9 +43,9 @@ defineFigure("oblivious", {
       format: percent,
     },
   },
-  describe({ independent: { measures: free }, shared: { measures: shared } }, { depth }) {
+  describe(view, { depth }) {
     if (depth === 1) return "With one level there is nothing to share, so the two trees are alike.";
-    const lead = shared.score - free.score;
+    const [free, shared, lead] = [view.independent.measures, view.shared.measures, leadOf(view)];
     const outcome =
       Math.abs(lead) < TELLING_GAP
         ? "scores about the same, within what luck could explain"
@@ -50,8 +55,9 @@ defineFigure("oblivious", {
   challenges: {
     "less-is-more": {
       goal: "Find a case where shared rules win by 2 points of accuracy or more, with at most half as many rules.",
-      met: ({ independent: { measures: free }, shared: { measures: shared } }) =>
-        shared.score - free.score >= TELLING_GAP && 2 * shared.rules <= free.rules,
+      met: (view) =>
+        leadOf(view) >= TELLING_GAP &&
+        2 * view.shared.measures.rules <= view.independent.measures.rules,
     },
   },
 });
