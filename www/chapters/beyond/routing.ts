@@ -47,6 +47,8 @@ function mountStump(stage: HTMLElement, reach: number, move: (x: number) => void
         return { children: [], text: `Leaf: ${value}`, flow, branch, note };
       }),
     ]);
+    // The curve rises, so there is room above it to the left, and below it to the right.
+    const aside = x > 0 ? -1 : 1;
     curve.draw([
       line([-reach, 0, 0, reach], [low, low, high, high], {
         colour: "ink-soft",
@@ -60,7 +62,9 @@ function mountStump(stage: HTMLElement, reach: number, move: (x: number) => void
             line([0, side ? reach : -reach], [level, level], { colour: "accent-data", width: 3 }),
           )),
       dot(x, prediction, { colour: "ink", size: 1 }),
-      labels([{ text: two(prediction), at: [x, prediction], lift: x > 0 ? -22 : 22 }]),
+      labels([
+        { text: two(prediction), at: [x - aside * 0.11 * reach, prediction], lift: 22 * aside },
+      ]),
     ]);
     handle.moveTo([x, prediction]);
   };
