@@ -9,7 +9,7 @@ import { counted, decimals, defineFigure, ladder, pane, seed, slider } from "../
 import "./stages.css";
 
 const score = decimals(2);
-const HEIGHTS = [-4, 14] as const;
+const HEIGHTS = [-4, 16] as const;
 const leavesOf = ({ stretches }: LeafFit) => counted(stretches.length, "leaf", "leaves");
 
 /** A chart of one tree's fit. `word` says what a leaf holds, where there is room for it. */
@@ -63,7 +63,12 @@ defineFigure("model-leaves", {
       { name: "Truth", colour: "ink", mark: "dashed" },
     ]);
     const range = new Legend([
-      { name: "Where training and test points fall", colour: "line", mark: "area" },
+      {
+        name: "Where training and test points fall",
+        colour: "ink-soft",
+        mark: "area",
+        opacity: 0.15,
+      },
     ]);
     stage.classList.add("leaves-stage");
     stage.append(
