@@ -90,6 +90,8 @@ test("a soft tree shares the probe among its leaves, more evenly when warm", asy
   await page.mouse.move(x + 80, y + 120);
   await page.mouse.up();
   assert.notDeepEqual(await weightsOf(builder), warm);
+  const pixel = 20 * Number(await probe.getAttribute("aria-valuenow")) - 0.5;
+  assert.ok(Math.abs(pixel - Math.round(pixel)) < 1e-9, "the ring rests where shares are known");
 
   const plane = () => builder.element.locator("canvas").evaluate((canvas) => canvas.toDataURL());
   const whole = await plane();

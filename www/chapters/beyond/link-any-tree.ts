@@ -20,9 +20,17 @@ function veil(reach: Surface): Layer {
   };
 }
 
+const pixelOf = (along: number, size: number) =>
+  clamp(Math.floor(((along + 1) / 2) * size), 0, size - 1);
+
 function shareAt({ size, shades }: Surface, [x, y]: Pair): number {
-  const pixel = (along: number) => clamp(Math.floor(((along + 1) / 2) * size), 0, size - 1);
-  return (shades[pixel(-y) * size + pixel(x)] ?? 0) / 255;
+  return (shades[pixelOf(-y, size) * size + pixelOf(x, size)] ?? 0) / 255;
+}
+
+/** Shares are known only at the pixels' centres, and a cold gate changes a lot between two. */
+function nearestCentre({ size }: Surface, [x, y]: Pair): Pair {
+  const centre = (along: number) => (2 * pixelOf(along, size) + 1 - size) / size;
+  return [centre(x), centre(y)];
 }
 
 /**
@@ -49,7 +57,8 @@ export function linkAnyTree(diagram: TreeDiagram, map: Plot) {
     along: "both",
     step: 0.05,
     onMove(to) {
-      place = to;
+      const root = shown?.reach[0];
+      if (root) place = nearestCentre(root, to);
       weigh();
     },
   });
