@@ -123,3 +123,10 @@ test("the trade-offs show sixteen trees apart, and a tap opens one in the builde
   await tiles.first().press("Enter");
   assert.equal(await builder.readout("parameters"), 7);
 });
+
+test("a lead too small to show is called level with CART", async (t) => {
+  const link = "beyond/?trade-offs.dataset=steps&trade-offs.seed=6";
+  const space = (await open(t, link)).figure("trade-offs");
+  await space.settled();
+  assert.match(await verdictOf(space), /0\.44, level with CART/);
+});

@@ -85,6 +85,10 @@ export class DesignSpace {
       Object.assign(this.#tiles[index]?.button.style ?? {}, place);
       this.#leader(index, false)(stage);
     });
+    // Once more, so that a near miss does not hide an unbeaten dot.
+    this.#entrants.forEach(({ unbeaten }, index) => {
+      if (unbeaten) this.#leader(index, false)(stage);
+    });
   };
 
   #leader(index: number, lit: boolean): Layer {

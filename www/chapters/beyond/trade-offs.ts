@@ -102,10 +102,12 @@ defineFigure("trade-offs", {
       return `Training: ${entrants.length} of ${ARCHITECTURES} trees are done.`;
     }
     const { name, format } = scoreOf(dataset);
-    const against = winner === cart ? "" : `, against ${format(cart.measures.score)} for CART`;
+    const [top, plain] = [format(winner.measures.score), format(cart.measures.score)];
+    const rival = top === plain ? ", level with CART" : `, against ${plain} for CART`;
+    const against = winner === cart ? "" : rival;
     const front = entrants.filter((one) => one.unbeaten).length;
     const framed =
       front === 1 ? "The tree with a bold frame is" : `The ${front} trees with bold frames are`;
-    return `${capitalised(nameOf(winner.architecture))} has the best ${name} here: ${format(winner.measures.score)}${against}. ${framed} unbeaten at the price; close calls may be luck.`;
+    return `${capitalised(nameOf(winner.architecture))} has the best ${name} here: ${top}${against}. ${framed} unbeaten at the price; close calls may be luck.`;
   },
 });
