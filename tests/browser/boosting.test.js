@@ -77,3 +77,10 @@ test("rounds do not help beyond the data, and detrending does", async (t) => {
   await figure.set("rounds", 3);
   assert.deepEqual(await solved(figure), ["follow-trend"]);
 });
+
+test("a run that ends while its error falls is not said to have done its best", async (t) => {
+  const link = "boost-steps.rounds=300&boost-steps.rate=0.01&boost-steps.depth=1";
+  const steps = (await open(t, `boosting/?${link}`)).figure("boost-steps");
+  await steps.settled();
+  assert.match(await steps.element.textContent(), /0\.86, its lowest yet/);
+});

@@ -22,6 +22,9 @@ function describe(view: BoostStepsView, now: Now): string {
     return "With no trees, the prediction is the mean, and the residuals hold the whole curve.";
   }
   const state = `After ${counted(now.rounds, "round")} the test error is ${error(testError(view, now))}`;
+  if (now.rounds === MOST_ROUNDS && view.bestRound === MOST_ROUNDS) {
+    return `${state}, its lowest yet: the run ends before the error turns upwards.`;
+  }
   const best = `${error(bestError(view))} at round ${view.bestRound}`;
   if (testError(view, now) <= NEAR_BEST * bestError(view)) {
     return `${state}, about as low as this run gets: its best is ${best}.`;
