@@ -45,12 +45,12 @@ defineFigure("boost-steps", {
     const sum = chart({
       label: "The training points, each tied to the sum of the trees so far",
       x: X,
-      y: { name: "y", domain: [-3, 4] },
+      y: { name: "y", domain: [-3.5, 4.5] },
     });
     const leftOver = chart({
       label: "The residuals, and the next tree fitted to them",
       x: X,
-      y: { name: "Residual", domain: [-3.5, 3.5] },
+      y: { name: "Residual", domain: [-3.75, 4.25] },
     });
     const errors = chart({
       label: "The training and test errors after each round",
