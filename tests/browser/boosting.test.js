@@ -84,3 +84,12 @@ test("a run that ends while its error falls is not said to have done its best", 
   await steps.settled();
   assert.match(await steps.element.textContent(), /0\.86, its lowest yet/);
 });
+
+test("the checkerboard defeats stumps, but not deeper trees", async (t) => {
+  const link = "boost-surface.dataset=checkerboard&boost-surface.rounds=100";
+  const surface = (await open(t, `boosting/?${link}`)).figure("boost-surface");
+  assert.ok((await surface.readout("boost-accuracy")) < 0.55);
+  assert.ok((await surface.readout("forest-accuracy")) > 0.7);
+  await surface.set("depth", 4);
+  assert.ok((await surface.readout("boost-accuracy")) > 0.7);
+});

@@ -3,12 +3,16 @@ import { points } from "../../draw/points.ts";
 import { contours, surface } from "../../draw/surface.ts";
 import { Thumbnails } from "../../draw/thumbnails.ts";
 import type { BoostSurfaceView } from "../../engine/generated/BoostSurfaceView.ts";
+import type { Shape } from "../../engine/generated/Shape.ts";
 import { counted, dataset, defineFigure, pane, percent, seed } from "../../figure/index.ts";
 import { TELLING_GAP } from "../luck.ts";
 import { orangeKey } from "../orange-key.ts";
 import { depth, rate, rounds } from "./controls.ts";
 
 type Name = "tree" | "forest" | "boost";
+
+/** The noise that makes a deep tree overfit the broad shapes would drown the fine ones. */
+const noiseOf = (shape: Shape) => (shape === "checkerboard" || shape === "spiral" ? 0.3 : 0.6);
 
 function contender(name: Name, heading: string, member?: string) {
   const map = plane({ label: `${heading}: the probability of orange` });
@@ -37,7 +41,7 @@ defineFigure("boost-surface", {
   controls: { dataset: dataset("circles"), rounds: rounds(2), rate, depth: depth(1), seed: seed() },
   query: ({ dataset, rounds, rate, depth, seed }) => ({
     boostSurface: {
-      data: { shape: dataset, noise: 0.6, seed },
+      data: { shape: dataset, noise: noiseOf(dataset), seed },
       rounds,
       stride: { rate, depth },
     },
