@@ -93,3 +93,12 @@ test("the checkerboard defeats stumps, but not deeper trees", async (t) => {
   await surface.set("depth", 4);
   assert.ok((await surface.readout("boost-accuracy")) > 0.7);
 });
+
+test("a booster with no trees is not said to have learned anything", async (t) => {
+  const { figure } = await open(t, "boosting/?boost-extrapolation.rounds=0");
+  const forecast = figure("boost-extrapolation");
+  for (const fix of ["detrend", "difference", "none"]) {
+    await forecast.set("fix", fix);
+    assert.match(await forecast.element.locator(".verdict-text").textContent(), /^With no trees/);
+  }
+});

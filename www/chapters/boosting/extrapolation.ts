@@ -10,6 +10,12 @@ import { rounds } from "./controls.ts";
 
 const { series, fix, start, end } = forecastControls;
 
+const WITHOUT_TREES = {
+  none: "With no trees, the booster answers the mean of the training points, at all times.",
+  detrend: "With no trees, the prediction is the fitted straight line alone.",
+  difference: "With no trees, the booster answers the mean slope, which makes a straight line.",
+};
+
 defineFigure("boost-extrapolation", {
   title: "A sum of trees, beyond its data",
   controls: { series, rounds: rounds(30), fix, start, end, seed: seed(1, "New noise") },
@@ -19,7 +25,8 @@ defineFigure("boost-extrapolation", {
   }),
   mount: (stage, figure) => mountForecast(stage, figure),
   readouts: forecastReadouts,
-  describe: (view, { fix }) => describeForecast(view, fix, "booster"),
+  describe: (view, { fix, rounds }) =>
+    rounds === 0 ? WITHOUT_TREES[fix] : describeForecast(view, fix, "booster"),
   challenges: {
     "follow-trend": {
       goal: "Follow the trend outside the window, with an error under 1.",
