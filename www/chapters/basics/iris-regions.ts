@@ -41,8 +41,12 @@ defineFigure("iris-regions", {
     );
     return ({ tree, bounds, mistakes, points: flowers }, { x, y }) => {
       const hollow = (row: number) => mistakes.includes(row);
+      // Mistakes go on top, since a flower of another species may have the same measurements.
+      const marks = [false, true].map((wrong) =>
+        points(flowers, { size: (row) => (hollow(row) === wrong ? 1.25 : 0), hollow }),
+      );
       map.draw(
-        [regions(tree), cuts(tree), points(flowers, { size: 1.25, hollow })],
+        [regions(tree), cuts(tree), ...marks],
         planeAxes(bounds, [`${MEASURES[x]} (cm)`, `${MEASURES[y]} (cm)`]),
       );
       legend.draw([
