@@ -75,3 +75,10 @@ test("the line, the call stack and the tree keep in step", async (t) => {
   assert.equal(await figure.readout("leaves"), 7);
   assert.deepEqual(await texts(".call-stack li, [aria-current]"), []);
 });
+
+test("a cut that rounds to the best gain is told from the best", async (t) => {
+  const link = "seed=35&split-finder.dataset=mixed&split-finder.threshold=4.35";
+  const figure = (await open(t, `basics/?${link}`)).figure("split-finder");
+  await figure.settled();
+  assert.match(await figure.element.textContent(), /best cut lowers it by a shade more/);
+});

@@ -125,12 +125,15 @@ defineFigure("split-finder", {
     if (view.stump.nodes.length === 1) return `${cut} leaves one side empty, and gains nothing.`;
     const measure = dataset === "regression" ? "mean squared error" : "impurity";
     const drop = `${cut} lowers the ${measure} by ${score(view.gain)}`;
-    if (!isBest(view)) return `${drop}; the best cut lowers it by ${score(view.bestGain)}.`;
+    if (!isBest(view)) {
+      const best = score(view.bestGain);
+      return `${drop}; the best cut lowers it by ${best === score(view.gain) ? "a shade more" : best}.`;
+    }
     return `${drop}, and no cut does better${view.impurityAfter < 1e-9 ? ": both sides are pure" : ""}.`;
   },
   challenges: {
     useless: {
-      goal: "On the mixed data, leave points on both sides but gain under 0.02.",
+      goal: "On the mixed data, leave points on both sides but gain under 0.02 in Gini.",
       met: ({ gain, stump }, { dataset }) =>
         dataset === "mixed" && stump.nodes.length > 1 && gain < 0.02,
     },
