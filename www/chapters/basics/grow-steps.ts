@@ -60,7 +60,7 @@ function narrate(view: GrowStepsView, node: NodeView): string {
         ? `${held}: still mixed, but ${DEEPEST} questions deep, which is the limit.`
         : `${held}: mixed, and with room for another question.`;
     case "leaf":
-      return `The box becomes a leaf that answers “${view.tree.classes[node.prediction]}”, and the call returns.`;
+      return `The box becomes a leaf that answers “${view.tree.classes[node.prediction]}”${blue === orange ? " to settle the tie" : ""}, and the call returns.`;
     case "score":
       return `It scores the ${counted(view.candidates.length, "cut")} between neighbouring points; the stronger a line, the more it gains.`;
     case "split":
