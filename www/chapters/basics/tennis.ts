@@ -56,6 +56,6 @@ defineFigure("tennis", {
     const place = view.gains.filter((other) => other > gain).length;
     const rank = ["most", "second most", "third most", "least"][place];
     const doubt = score(view.tree.nodes[0]?.impurity ?? 0);
-    return `Asking about ${root} removes ${score(gain)} of the ${doubt} bits of doubt, the ${rank} of the four questions. The tree that follows gets every day right with ${view.leaves} leaves.`;
+    return `Asking about ${root} removes ${score(gain)} of the ${doubt} bits of doubt, the ${rank} of the four questions. Its tree gets every day right with ${view.leaves} leaves.`;
   },
 });
