@@ -62,9 +62,10 @@ defineFigure("impurity", {
       plot.draw([
         line(curves.shares, curves.entropy, { colour: "ink-soft", dashed: true }),
         line(curves.shares, curves.gini, { colour: "accent-data", width: 2.5 }),
+        // Off centre, so that the line does not cross them at the even jar.
         labels([
-          { text: "Entropy, in bits", at: [0.5, 1] },
-          { text: "Gini", at: [0.5, 0.5], colour: "accent-data" },
+          { text: "Entropy, in bits", at: [0.66, 0.98] },
+          { text: "Gini", at: [0.66, 0.47], colour: "accent-data" },
         ]),
         dot(share, entropy, { colour: "ink-soft", size: 1.8 }),
         dot(share, gini, { size: 1.8 }),
