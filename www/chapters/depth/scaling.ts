@@ -6,13 +6,11 @@ import { points } from "../../draw/points.ts";
 import { shortNumber } from "../../draw/text.ts";
 import type { ScalingView } from "../../engine/generated/ScalingView.ts";
 import type { Standings } from "../../engine/generated/Standings.ts";
-import { decimals, defineFigure, pane, plain, seed, slider } from "../../figure/index.ts";
-import { byDepth, EXCESS, errorChart } from "./errors.ts";
+import { defineFigure, pane, plain, seed, slider } from "../../figure/index.ts";
+import { BLANK, byDepth, EXCESS, errorChart } from "./errors.ts";
 import { PENDING } from "./verdicts.ts";
 
 const [FEWEST, MOST] = [4, 10];
-/** Below this ratio of errors, another sample could easily turn the order round. */
-const TELLING_LEAD = 1.25;
 
 const SERIES: { text: string; colour: Colour; of: (one: Standings) => number | null }[] = [
   { text: "stumps", colour: "ink-soft", of: ({ trees }) => trees[0] ?? null },
@@ -37,9 +35,8 @@ function describe({ chosen: { features, cells, trees, bestTree, lead } }: Scalin
   const world = `${features} features make ${plain(cells)} cells.`;
   if (lead === null) return `${world} The models are being fitted.`;
   const best = `The best booster, of depth ${trees.indexOf(bestTree) + 1},`;
-  const times = `${decimals(1)(lead)} times multiresp’s excess`;
   if (lead < 1) return `${world} ${best} beats multiresp on this sample.`;
-  return `${world} ${best} has ${times}${lead < TELLING_LEAD ? ": within luck" : ""}.`;
+  return `${world} ${best} has ${shortNumber(lead)} times multiresp’s excess.`;
 }
 
 const ask = (values: { features: number; seed: number }) => ({ scaling: values });
@@ -57,7 +54,7 @@ defineFigure("scaling", {
     const sizes = chart({
       label: "The excess of stumps, the best depth and multiresp, by the number of features",
       x: { name: "Features", domain: [FEWEST - 0.4, MOST + 0.4], ticks: [4, 5, 6, 7, 8, 9, 10] },
-      y: { name: "Excess", domain: [1, 6e4], log: true },
+      y: BLANK,
     });
     sizes.element.addEventListener("click", (event) => {
       const place = sizes.locate(event);
@@ -69,7 +66,10 @@ defineFigure("scaling", {
       pane("Every depth, in the shaded world", depths.element),
     );
     return (view, { features }) => {
-      sizes.draw([span([features - 0.3, features + 0.3]), ...growth(view)]);
+      const lowest = Math.min(1, ...view.all.map(({ repair }) => (repair ?? Infinity) / 1.5));
+      sizes.draw([span([features - 0.3, features + 0.3]), ...growth(view)], {
+        y: { name: "Excess", domain: [lowest, 6e4], log: true },
+      });
       const { trees, repair } = view.chosen;
       const entries = byDepth(trees.filter((excess) => excess !== null));
       if (repair !== null) entries.push({ name: "Repair", error: repair, repair: true });
