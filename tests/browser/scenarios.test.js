@@ -106,3 +106,17 @@ test("a tap runs ten seeds, and any change puts them away", async (t) => {
   await zoo.set("parts", 4);
   assert.doesNotMatch(await verdict(zoo), /seeds/);
 });
+
+test("a repair that beats every depth has not stalled", async (t) => {
+  const cats = (await open(t, "depth/?mixture.share=0.05&mixture.rows=200")).figure("mixture");
+  await assertRising(cats, "repair", "d1", "d2");
+  assert.ok((await cats.readout("repair")) > 0.95 * (await cats.readout("d1")));
+  assert.deepEqual(await solved(cats), []);
+});
+
+test("ascent stalls when a quarter are tigers, and not when a fifth are", async (t) => {
+  const cats = (await open(t, "depth/?mixture.method=ascent&mixture.share=0.2")).figure("mixture");
+  await assertRising(cats, "repair", "d2");
+  await cats.set("share", 0.25);
+  assert.deepEqual(await solved(cats), ["stalled"]);
+});

@@ -34,15 +34,18 @@ defineScenario("mixture", {
   },
   readouts: {
     "found-share": {
-      label: "Tiger share",
+      label: "Tigers found",
       value: (view) => rareShare(view) ?? PENDING,
       format: percent,
     },
   },
   challenges: {
     stalled: {
-      goal: "Stall the repair, so that it is within 5% of the stumps’ error.",
-      met: (view) => Math.abs((view.repair?.error ?? 0) / errorAt(view, 1) - 1) < 0.05,
+      goal: "Stall the repair, so that it loses to depth 2 and is within 5% of the stumps’ error.",
+      met(view) {
+        const repair = view.repair?.error ?? 0;
+        return repair > errorAt(view, 2) && Math.abs(repair / errorAt(view, 1) - 1) < 0.05;
+      },
     },
   },
 });
