@@ -37,5 +37,6 @@ export function standing(repair: number, trees: readonly { error: number }[]): s
 export function tally(seeds: readonly (readonly number[])[]): string {
   const wins = (winner: number, loser: number) =>
     seeds.filter((errors) => (errors[winner] ?? 0) < (errors[loser] ?? 0)).length;
-  return `Depth 3 beats stumps in ${wins(2, 0)} of ${counted(seeds.length, "seed")}. The repair beats depth 3 in ${wins(3, 2)} of them.`;
+  const all = counted(seeds.length, "seed");
+  return `Depth 3 beats stumps in ${wins(2, 0)} of ${all}. The repair beats depth 3 in ${wins(3, 2)} of ${all}.`;
 }
