@@ -55,10 +55,11 @@ function axisOf(entries: readonly Entry[], { name, log = false, from, to = 0 }: 
     .filter(Number.isFinite);
   const [least, most] = [Math.min(...errors), Math.max(to, ...errors)];
   const bottom = Math.min(from ?? (log ? least : 0), least);
-  // The top leaves room for a label.
+  const decade = 10 ** Math.floor(Math.log10(Math.max(bottom, 1e-6) / 1.2));
+  // The bottom leaves room for a dot, and the top for a label.
   const domain: Pair = log
-    ? [10 ** Math.floor(Math.log10(Math.max(bottom, 1e-6) / 1.2)), most * 2 * (most / least) ** 0.2]
-    : [bottom, most + 0.3 * (most - bottom)];
+    ? [Math.min(decade, least / (most / least) ** 0.12), most * 2 * (most / least) ** 0.2]
+    : [Math.min(bottom, least - 0.11 * (most - least)), most + 0.3 * (most - bottom)];
   return { name, log, domain };
 }
 

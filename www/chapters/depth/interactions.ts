@@ -46,6 +46,8 @@ function equation(terms: Record<string, Plot>): HTMLElement {
 
 function slices({ levels, model, sun }: InteractionsView, chosen: number): Layer[] {
   const slice = (water: number) => model.slice(water * levels.length, (water + 1) * levels.length);
+  // Each name stands on the side of its curve that faces away from the other.
+  const lift = chosen < LEVELS / 2 ? -13 : 13;
   return [
     ...Array.from(levels, (_, water) =>
       line(levels, slice(water), { colour: "ink-soft", width: 1, opacity: 0.4 }),
@@ -53,8 +55,8 @@ function slices({ levels, model, sun }: InteractionsView, chosen: number): Layer
     line(levels, sun, { width: 3 }),
     line(levels, slice(chosen), { colour: "class-2", width: 2.5 }),
     labels([
-      { text: "mean curve", at: [0.86, sun.at(-2) ?? 0], colour: "ink", lift: -15 },
-      { text: "marked level", at: [0.14, slice(chosen)[1] ?? 0], colour: "class-2" },
+      { text: "mean curve", at: [0.86, sun.at(-2) ?? 0], colour: "ink", lift: -lift },
+      { text: "marked level", at: [0.14, slice(chosen)[1] ?? 0], colour: "class-2", lift },
     ]),
   ];
 }
@@ -112,7 +114,7 @@ defineFigure("interactions", {
       label: "The predicted crop against sun, at each level of water and on average",
       aspect: 2.3,
       x: { name: "Sun", domain: [0, 1], format: percent, ticks: [0, 0.5, 1] },
-      y: { name: "Crop", domain: [-1.3, 1.7], ticks: [-1, 0, 1] },
+      y: { name: "Crop", domain: [-1.7, 1.7], ticks: [-1, 0, 1] },
     });
     const power = chart({
       label: "The share of trials that find each effect, against their number of rows",

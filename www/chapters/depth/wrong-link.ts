@@ -16,7 +16,7 @@ defineScenario("wrong-link", {
   rows: 2000,
   misfit: ({ truth, link }) => ({ wrongLink: { truth, link } }),
   process: ({ truth }) => `mean = ${PRICES[truth]}, for colour c and size s in 0–3`,
-  measure: { name: "True RMSE (log)", short: "RMSE", log: true, to: 12 },
+  measure: { name: "True RMSE", short: "RMSE", log: true, to: 12 },
   reading: (view) => ({
     heading: "The stumps’ price list, starting from the plainest, smallest stone",
     columns: ["c = 1", "c = 2", "c = 3", "s = 1", "s = 2", "s = 3"],
