@@ -117,6 +117,7 @@ test("a repair that beats every depth has not stalled", async (t) => {
 test("ascent stalls when a quarter are tigers, and not when a fifth are", async (t) => {
   const cats = (await open(t, "depth/?mixture.method=ascent&mixture.share=0.2")).figure("mixture");
   await assertRising(cats, "repair", "d2");
+  assert.equal(await cats.readout("found-share"), "given");
   await cats.set("share", 0.25);
   assert.deepEqual(await solved(cats), ["stalled"]);
 });

@@ -34,8 +34,8 @@ defineScenario("mixture", {
   },
   readouts: {
     "found-share": {
-      label: "Tigers found",
-      value: (view) => rareShare(view) ?? PENDING,
+      label: "Share found",
+      value: (view, { method }) => (method === "em" ? (rareShare(view) ?? PENDING) : "given"),
       format: percent,
     },
   },
