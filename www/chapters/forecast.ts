@@ -52,12 +52,12 @@ const error = decimals(2);
 
 export const forecastReadouts = {
   "inside-rmse": {
-    label: "RMSE inside",
+    label: "True RMSE inside",
     value: (view: ForecastView) => view.insideRmse,
     format: error,
   },
   "outside-rmse": {
-    label: "RMSE outside",
+    label: "True RMSE outside",
     value: (view: ForecastView) => view.outsideRmse,
     format: error,
   },
@@ -72,7 +72,7 @@ export function describeForecast(view: ForecastView, fix: Fix, model: string): s
   const change = `from ${error(unrepairedRmse)} to ${error(outsideRmse)}`;
   const method =
     fix === "detrend"
-      ? `A straight line carries the trend onwards, and the ${model} learns what is left`
+      ? `A straight line through the window carries onwards, and the ${model} learns what is left`
       : `The ${model} learns the slope, and its edge leaves carry that onwards, noise and all`;
   if (outsideRmse < 0.8 * unrepairedRmse) return `${method}. The error outside falls ${change}.`;
   if (outsideRmse > 1.2 * unrepairedRmse) {
@@ -88,7 +88,7 @@ export function mountForecast(stage: HTMLElement, figure: FigureHandle<Values>) 
     y: { name: "Value", domain: [0, 1] },
   });
   const legend = new Legend([
-    { name: "True series", colour: "ink-soft", mark: "line" },
+    { name: "Truth", colour: "ink-soft", mark: "line" },
     { name: "Training points", colour: "ink", mark: 0, size: 0.7 },
     { name: "Prediction", colour: "accent-data", mark: "line" },
   ]);

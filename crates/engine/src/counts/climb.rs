@@ -3,17 +3,18 @@
 
 use crate::float::dot;
 
-/// A cycle that adds less than this to the log-likelihood is the last.
+/// A cycle that gains less height than this is the last.
 const LEAST_GAIN: f64 = 1e-4;
 /// The longest leap allowed grows by this factor when it succeeds, and shrinks when it fails.
 const REACH_FACTOR: f64 = 4.0;
 
-/// One step of EM, in place. It returns the log-likelihood of the place that it left.
+/// One step of EM, in place. It returns the height of the place that it left: its log-likelihood,
+/// with any prior.
 pub(super) type Step<'a> = &'a dyn Fn(&mut [f64]) -> f64;
 
 pub(super) struct Climb {
     pub place: Vec<f64>,
-    /// The log-likelihood one step before `place`.
+    /// That of the step before `place`.
     pub height: f64,
     reach: f64,
 }

@@ -166,8 +166,6 @@ impl Misfit {
     pub fn floors(self) -> Result<Vec<f64>> {
         let depths = match self {
             Self::Undertrained { .. } | Self::WrongLink { .. } => 0,
-            // The third is slow to find, and far below anything that a sample allows.
-            Self::Mixture { .. } => 2,
             _ => 3,
         };
         let world = self.world()?;
@@ -206,7 +204,7 @@ mod tests {
     fn floors_are_those_that_numpy_finds() {
         let cases: [(Misfit, &[f64]); 3] = [
             (Misfit::Composite { parts: 3 }, &[784.83, 72.771, 0.0]),
-            (Misfit::Mixture { share: 0.25, method: Method::Em }, &[66.395, 2.7062]),
+            (Misfit::Mixture { share: 0.25, method: Method::Em }, &[66.395, 2.7062, 0.0760]),
             (Misfit::MissingFeatures { columns: 3 }, &[521.76, 199.30, 0.0]),
         ];
         for (misfit, expected) in cases {
