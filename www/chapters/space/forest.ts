@@ -1,4 +1,5 @@
-import { chart, labels, line, rule } from "../../draw/chart.ts";
+import { chart, line, rule } from "../../draw/chart.ts";
+import { Legend } from "../../draw/legend.ts";
 import { plane } from "../../draw/plane.ts";
 import { dot, points } from "../../draw/points.ts";
 import { contours, surface } from "../../draw/surface.ts";
@@ -11,12 +12,14 @@ import { orangeKey } from "../orange-key.ts";
 const MOST_TREES = 150;
 
 const firstAccuracy = ({ accuracies }: ForestView) => accuracies[0] ?? 0;
+/** Rounded to whole test points, or 82% less 67% would fall just short of 15. */
+const gainOf = (view: ForestView) => Number((view.testAccuracy - firstAccuracy(view)).toFixed(3));
 
 function describe(view: ForestView, { trees }: { trees: number }): string {
   const score = `${percent(view.testAccuracy)} of new points right`;
   if (trees === 1) return `One tree gets ${score}. Add more, and watch its hard edges.`;
   const [together, first] = [`Together, ${trees} trees get ${score}`, firstAccuracy(view)];
-  const gain = view.testAccuracy - first;
+  const gain = gainOf(view);
   if (Math.abs(gain) < TELLING_GAP) {
     return `${together}: within luck of the first tree’s ${percent(first)}.`;
   }
@@ -45,10 +48,14 @@ defineFigure("forest", {
       x: { name: "Trees", domain: [0.9, 1.1 * MOST_TREES], log: true, ticks: [1, 3, 10, 30, 150] },
       y: { name: "Accuracy", domain: [0.5, 1] },
     });
+    const legend = new Legend([
+      { name: "The forest", colour: "accent-data", mark: "line" },
+      { name: "Its first tree alone", colour: "ink-soft", mark: "dashed" },
+    ]);
     stage.classList.add("plane-first", "forest-stage");
     stage.append(
       pane("The forest: the average of its trees", map.element, orangeKey().element),
-      pane("Its members, each as blocky as ever", members.element, curve.element),
+      pane("Its members, each as blocky as ever", members.element, curve.element, legend.element),
     );
     return (view, { trees }) => {
       map.draw([surface(view.surface), contours(view.contours), points(view.points)]);
@@ -64,7 +71,6 @@ defineFigure("forest", {
       curve.draw(
         [
           rule("y", first, { dashed: true }),
-          labels([{ text: "first tree alone", at: [MOST_TREES, first], lift: -10 }]),
           line(view.sizes, view.accuracies, { colour: "accent-data", width: 2.5 }),
           dot(trees, view.testAccuracy, { size: 1.6 }),
         ],
@@ -88,7 +94,7 @@ defineFigure("forest", {
   challenges: {
     teamwork: {
       goal: "Grow a forest that beats its own first tree by 15 percentage points.",
-      met: (view) => view.testAccuracy - firstAccuracy(view) >= 0.15,
+      met: (view) => gainOf(view) >= 0.15,
     },
   },
 });
