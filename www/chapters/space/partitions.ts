@@ -64,7 +64,8 @@ defineFigure("partitions", {
   describe({ leaves, trainAccuracy, testAccuracy }) {
     const size = leaves === 1 ? "one guess for everyone" : counted(leaves, "leaf", "leaves");
     const scores = `${percent(trainAccuracy)} of its own points right and ${percent(testAccuracy)} of new ones`;
-    const overfit = leaves > 1 && trainAccuracy - testAccuracy >= OVERFIT_GAP;
+    // A single cut is too simple for the data, whatever gap luck gives it.
+    const overfit = leaves > 2 && trainAccuracy - testAccuracy >= OVERFIT_GAP;
     return `With ${size}, the tree gets ${scores}${overfit ? ", a gap that points to overfitting" : ""}.`;
   },
   challenges: {
