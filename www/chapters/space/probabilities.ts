@@ -87,7 +87,7 @@ defineFigure("probabilities", {
 
     const curves = chart({
       label: "The Brier score on training and test points, at each depth",
-      x: { name: "Depth", domain: [0, DEEPEST] },
+      x: { name: "Depth", domain: [-0.3, DEEPEST + 0.3] },
       y: { name: "Brier score", domain: [0, 0.4] },
     });
     const legend = new Legend([
@@ -114,7 +114,7 @@ defineFigure("probabilities", {
           line(depths, view.testBriers, { colour: "accent-data", width: 2.5 }),
           dot(depth, view.testBrier),
         ],
-        { y: { name: "Brier score", domain: [0, top] } },
+        { y: { name: "Brier score", domain: [-0.05 * top, top] } },
       );
     };
   },
