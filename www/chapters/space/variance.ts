@@ -23,7 +23,7 @@ const last = (values: Float64Array) => values.at(-1) ?? 0;
 const fall = ({ variances }: Spread) => twoDigits((variances[0] ?? 0) / last(variances));
 
 const varianceOf = (trees: number) => ({
-  label: trees === 1 ? "Variance, 1 tree" : `${trees} trees`,
+  label: trees === 1 ? "Variance (same points), 1 tree" : `${trees} trees`,
   value: ({ sizes, fixed }: VarianceView) => fixed.variances[sizes.indexOf(trees)] ?? null,
   format: twoDigits,
 });
@@ -40,7 +40,7 @@ defineFigure("variance", {
   }),
   mount(stage) {
     const curves = chart({
-      label: "The variance of the prediction against the size of the forest, on log axes",
+      label: "The variance of the forecast against the size of the forest, on log axes",
       aspect: 1.35,
       x: SIZE_AXIS,
       y: { name: "Variance", domain: [1e-4, 1], log: true },
@@ -59,7 +59,7 @@ defineFigure("variance", {
     const right = pane("Eight forests of each kind, at the spot ", answers.element, legend.element);
     right.firstChild?.appendChild(caption);
     stage.classList.add("variance-stage");
-    stage.append(pane("Variance of the prediction, over 100 test points", curves.element), right);
+    stage.append(pane("Variance of the forecast, over 100 test points", curves.element), right);
 
     return ({ sizes, fixed, fresh, ideal, place }) => {
       const curve = ({ variances }: Spread, colour: Colour) => [
