@@ -73,3 +73,21 @@ test("a low cut-off is cheapest when misses are dear, and dear when they are not
   assert.deepEqual(await solved(threshold), ["cheapest"]);
   assert.ok((await cost("miss-cost", 1)) > 3 * (await cost("threshold", 0.5)));
 });
+
+test("a cut-off is not called cheaper when its cost reads the same", async (t) => {
+  const figure = (await open(t, "rare/?threshold.miss-cost=1")).figure("threshold");
+  assert.equal(Math.round(await figure.readout("cost")), 100);
+  assert.match(
+    await figure.element.locator(".verdict-text").textContent(),
+    /No cut-off is cheaper/,
+  );
+});
+
+test("undersampling says that it throws points away only when it does", async (t) => {
+  const figure = (await open(t, "rare/?remedies.remedy=undersample")).figure("remedies");
+  const note = figure.element.locator("p.legend");
+  await figure.set("share", 0.49);
+  assert.match(await note.textContent(), /thrown away/);
+  await figure.set("share", 0.5);
+  assert.match(await note.textContent(), /all are kept/);
+});

@@ -27,9 +27,11 @@ function treated(view: RareView, remedy: Remedy, share: number): Layer[] {
     return [sized(all, (row) => (all.label[row] === 0 ? 0.85 / growth : 0.85 * growth))];
   }
   const sizes = remedy === "undersample" ? [0, 1.2, 1.2] : [0, 0.55, 1.3];
+  // A large sample at full size would hide the forecasts under it.
+  const scale = share > 0.25 ? 0.6 : 1;
   return [
     sized(all, (row) => (drawn[row] ? 0 : 0.45), { colour: "ink-soft", opacity: 0.35 }),
-    sized(all, (row) => sizes[drawn[row] ?? 0] ?? 0),
+    sized(all, (row) => scale * (sizes[drawn[row] ?? 0] ?? 0)),
   ];
 }
 
@@ -62,7 +64,8 @@ defineFigure("remedies", {
     stage.firstElementChild?.append(note);
     return (view, { remedy, share }) => {
       draw(view, treated(view, remedy, share));
-      note.textContent = NOTES[remedy];
+      const allKept = remedy === "undersample" && share === 0.5;
+      note.textContent = allKept ? "Even already, so all are kept." : NOTES[remedy];
       const { promised, observed } = view.forecasts;
       calibration.draw([
         line([0, 1], [0, 1], { colour: "ink-soft", width: 1, dashed: true }),

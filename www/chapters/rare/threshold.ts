@@ -59,7 +59,9 @@ defineFigure("threshold", {
       draw(view, [crowd(view)], threshold);
       const { cutoffs, costs } = view.tradeoff;
       const best = cheapest(view);
-      const top = 1.4 * Math.max(costs.at(-1) ?? 0, view.outcome.cost);
+      // The dearer end of the curve can be a hundred times higher, and would flatten the dip.
+      const cheaperEnd = Math.min(costs[0] ?? 0, costs.at(-1) ?? 0);
+      const top = 1.4 * Math.max(cheaperEnd, view.outcome.cost);
       cost.draw(
         [
           line(cutoffs.map(placeOf), costs, CURVE),
@@ -79,7 +81,7 @@ defineFigure("threshold", {
   describe(view) {
     const { cutoff, cost } = cheapest(view);
     const advice =
-      view.outcome.cost === cost
+      whole(view.outcome.cost) === whole(cost)
         ? "No cut-off is cheaper on this test."
         : `The cheapest cut-off, ${percent(cutoff)}, would cost ${whole(cost)}.`;
     return `The forest ${findings(view)}. ${advice}`;
