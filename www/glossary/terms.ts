@@ -89,7 +89,7 @@ export const TERMS: readonly Entry[] = [
   ["Region", "The box of feature values that lead to one leaf."],
   ["Regression", "Predicting a number."],
   ["Regularisation", "Any limit put on a model to keep it from overfitting."],
-  ["Repair", "A change to a model that removes the fault which depth was making up for."],
+  ["Repair", "A change to a model, or to what it learns, that removes a fault, such as one that depth was making up for."],
   ["Residual", "The target less the prediction."],
   ["RMSE", "The root of the mean squared error, in the target’s units. True RMSE is measured from the noiseless truth.", "true RMSE"],
   ["ROC curve", "Recall against the share of the common class that is flagged, over every cut-off."],

@@ -3,7 +3,7 @@ import { points } from "../../draw/points.ts";
 import { cuts, regions } from "../../draw/regions.ts";
 import { TreeDiagram } from "../../draw/tree/diagram.ts";
 import { dataset, defineFigure, pane, percent, seed } from "../../figure/index.ts";
-import { TELLING_GAP } from "../luck.ts";
+import { leadOver, TELLING_GAP } from "../luck.ts";
 import { Cutter, handCuts, MOST_CUTS } from "./cutter.ts";
 import "./by-hand.css";
 
@@ -56,7 +56,7 @@ defineFigure("by-hand", {
       return "That cut had no points on one side, so it was not made. Try another place.";
     }
     if (yours.leaves === 1) return "With no cuts, both trees give every point the same answer.";
-    const lead = yours.accuracy - cart.accuracy;
+    const lead = leadOver(yours.accuracy, cart.accuracy);
     const close = lead === 0 ? "a tie" : "too close to tell from luck";
     const result = Math.abs(lead) < TELLING_GAP ? close : lead > 0 ? "you lead" : "CART leads";
     const limit = cuts.length === MOST_CUTS ? ` That is the last of your ${MOST_CUTS} cuts.` : "";

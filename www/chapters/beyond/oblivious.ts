@@ -1,12 +1,11 @@
 import { points } from "../../draw/points.ts";
 import type { ObliviousView } from "../../engine/generated/ObliviousView.ts";
 import { counted, dataset, defineFigure, percent, seed, slider } from "../../figure/index.ts";
-import { TELLING_GAP } from "../luck.ts";
+import { leadOver, TELLING_GAP } from "../luck.ts";
 import { duellist } from "./duel.ts";
 
-/** Rounded, because 0.951 − 0.931 falls just short of 0.02 in floating point. */
 const leadOf = ({ shared, independent }: ObliviousView) =>
-  +(shared.measures.score - independent.measures.score).toFixed(6);
+  leadOver(shared.measures.score, independent.measures.score);
 
 defineFigure("oblivious", {
   title: "A rule for each node, or for each level",

@@ -5,7 +5,7 @@ import { Thumbnails } from "../../draw/thumbnails.ts";
 import type { BoostSurfaceView } from "../../engine/generated/BoostSurfaceView.ts";
 import type { Shape } from "../../engine/generated/Shape.ts";
 import { counted, dataset, defineFigure, pane, percent, seed } from "../../figure/index.ts";
-import { TELLING_GAP } from "../luck.ts";
+import { leadOver, TELLING_GAP } from "../luck.ts";
 import { orangeKey } from "../orange-key.ts";
 import { depth, rate, rounds } from "./controls.ts";
 
@@ -77,7 +77,7 @@ defineFigure("boost-surface", {
     if (depth === 1 && (dataset === "xor" || dataset === "checkerboard")) {
       return `${score}. More will not help: here the effect of x depends on y, and a stump sees only one of them.`;
     }
-    const lead = boost.accuracy - forest.accuracy;
+    const lead = leadOver(boost.accuracy, forest.accuracy);
     const rank = Math.abs(lead) < TELLING_GAP ? "within luck of" : lead > 0 ? "ahead of" : "behind";
     return `${score}, ${rank} the forest’s ${percent(forest.accuracy)}.`;
   },

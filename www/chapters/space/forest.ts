@@ -6,14 +6,13 @@ import { contours, surface } from "../../draw/surface.ts";
 import { Thumbnails } from "../../draw/thumbnails.ts";
 import type { ForestView } from "../../engine/generated/ForestView.ts";
 import { choice, dataset, defineFigure, pane, percent, seed, slider } from "../../figure/index.ts";
-import { TELLING_GAP } from "../luck.ts";
+import { leadOver, TELLING_GAP } from "../luck.ts";
 import { orangeKey } from "../orange-key.ts";
 
 const MOST_TREES = 150;
 
 const firstAccuracy = ({ accuracies }: ForestView) => accuracies[0] ?? 0;
-/** Rounded to whole test points, or 82% less 67% would fall just short of 15. */
-const gainOf = (view: ForestView) => Number((view.testAccuracy - firstAccuracy(view)).toFixed(3));
+const gainOf = (view: ForestView) => leadOver(view.testAccuracy, firstAccuracy(view));
 
 function describe(view: ForestView, { trees }: { trees: number }): string {
   const score = `${percent(view.testAccuracy)} of new points right`;

@@ -15,6 +15,7 @@ import {
   seed,
   slider,
 } from "../../figure/index.ts";
+import { leadOver } from "../luck.ts";
 
 /** Training accuracy this far above test accuracy is too much to put down to luck. */
 const OVERFIT_GAP = 0.08;
@@ -65,7 +66,7 @@ defineFigure("partitions", {
     const size = leaves === 1 ? "one guess for everyone" : counted(leaves, "leaf", "leaves");
     const scores = `${percent(trainAccuracy)} of its own points right and ${percent(testAccuracy)} of new ones`;
     // A single cut is too simple for the data, whatever gap luck gives it.
-    const overfit = leaves > 2 && trainAccuracy - testAccuracy >= OVERFIT_GAP;
+    const overfit = leaves > 2 && leadOver(trainAccuracy, testAccuracy) >= OVERFIT_GAP;
     return `With ${size}, the tree gets ${scores}${overfit ? ", a gap that points to overfitting" : ""}.`;
   },
   challenges: {

@@ -29,7 +29,7 @@ pub struct VarianceView {
     pub fresh: Spread,
     /// One tree's variance on fixed data, divided by each size.
     pub ideal: Floats,
-    /// The test point at which single trees differ most.
+    /// The test point at which single trees, and whole forests on fresh data, differ most.
     pub place: [f64; 2],
 }
 
@@ -76,8 +76,9 @@ struct Study(Vec<(usize, [Spread; 2])>);
 impl Study {
     fn of(fixed: &Repeats, fresh: &Repeats) -> Self {
         let at_depth = |depth| {
-            let single = fixed.variances(depth, 1);
-            let place = (0..PLACES).max_by(|&a, &b| single[a].total_cmp(&single[b])).unwrap_or(0);
+            let (trees, forests) = (fixed.variances(depth, 1), fresh.variances(depth, TREES));
+            let dispute = |place: usize| trees[place] * forests[place];
+            let place = (0..PLACES).max_by(|&a, &b| dispute(a).total_cmp(&dispute(b))).unwrap_or(0);
             (place, [fixed.spread(depth, place), fresh.spread(depth, place)])
         };
         Self((0..=DEEPEST).map(at_depth).collect())
@@ -148,6 +149,7 @@ impl Repeats {
 mod tests {
     use super::*;
     use crate::toy::Shape;
+    use crate::view::extent;
 
     #[test]
     fn variance_falls_as_one_over_b_on_fixed_data_and_levels_off_on_fresh() {
@@ -161,6 +163,19 @@ mod tests {
             let fresh = &view.fresh.variances;
             assert!(fresh[6] > 8.0 * view.fixed.variances[6]);
             assert!(fresh[6] > 0.85 * fresh[5] && fresh[6] < 0.6 * fresh[0]);
+        }
+    }
+
+    #[test]
+    fn at_the_chosen_place_forests_of_fresh_points_end_further_apart() {
+        let width = |spread: &Spread| {
+            let [low, high] = extent(&mut spread.answers.iter().map(|answers| answers[6]));
+            high - low
+        };
+        for seed in 9..=12 {
+            let data = Toy { shape: Shape::Spiral, noise: 0.4, seed };
+            let view = VarianceQuery { data, depth: 7 }.run(&mut Lab::default()).unwrap();
+            assert!(width(&view.fresh) > 2.0 * width(&view.fixed), "seed {seed}");
         }
     }
 }
