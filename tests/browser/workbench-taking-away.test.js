@@ -190,12 +190,14 @@ test("an oblique rule on the card, worked out as printed, sends every row the mo
     const [a, b] = [50000 + ((row * 37) % 41), 70000 + ((row * 11) % 29)];
     return [a, b, a - 50000 + 1.37 * (b - 70000) > 40 ? "yes" : "no"];
   });
-  const { work, part } = await bench(t, csvFormatRows([["a", "b", "label"], ...rows]));
+  const { work, part } = await bench(t, csvFormatRows([["2023", "2024", "label"], ...rows]));
   await work.element.locator("summary", { hasText: "Kind of tree" }).click();
   await work.set("split", "oblique");
   await work.set("depth", 1);
   const text = (await part("card").innerText()).replaceAll("−", "-");
-  const [, first, sign, second] = text.match(/Sum A = (-?[\d.]*)a ([+-]) ([\d.]*)b/);
+  const [, first, sign, second] = text.match(
+    /Sum A = (-?[\d.]*)(?: × )?“2023” ([+-]) ([\d.]*)(?: × )?“2024”/,
+  );
   const weights = [first, sign + second].map((size) => Number(/\d/.test(size) ? size : `${size}1`));
   const limit = Number(text.match(/Sum A ≤ (-?[\d.]+)/)[1]);
   const [, , training, tested] = await part("card")
@@ -207,4 +209,20 @@ test("an oblique rule on the card, worked out as printed, sends every row the mo
     rows.filter(([a, b]) => weights[0] * a + weights[1] * b <= limit).length,
     Number(training) + Number.parseInt(tested.split(" of ")[1], 10),
   );
+});
+
+test("an oblique rule says where a gap goes, and what a date counts as", async (t) => {
+  const rows = Array.from({ length: 240 }, (_, row) => {
+    const [day, age] = [(row * 11) % 29, 20 + ((row * 37) % 41)];
+    const date = `2024-03-${String(day + 1).padStart(2, "0")}`;
+    return [date, row % 20 ? age : "", age + 1.37 * day > 60 ? "yes" : "no"];
+  });
+  const { work, part } = await bench(t, csvFormatRows([["seen", "age", "label"], ...rows]));
+  await work.element.locator("summary", { hasText: "Kind of tree" }).click();
+  await work.set("split", "oblique");
+  await work.set("depth", 1);
+  await work.set("view", "explore");
+  const text = await part("rules").innerText();
+  assert.equal(text.match(/seen \(ms since 1970\)/g).length, 2);
+  assert.equal(text.match(/or any is missing/g).length, 1);
 });

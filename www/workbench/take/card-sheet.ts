@@ -113,7 +113,7 @@ function overall({ tree, headline }: PrintedCard): string {
 }
 
 function smallPrint(
-  { headline, lines, sumsDates, tree }: PrintedCard,
+  { headline, lines, tree }: PrintedCard,
   { setup, table }: Input<unknown>,
 ): string[] {
   const { holdout } = setup.question;
@@ -130,7 +130,6 @@ function smallPrint(
   const edited = setup.edits.length > 0 ? ", and then changed by hand" : "";
   return [
     "* Take this line also when the value is unknown, or is a category that is not listed.",
-    ...(sumsDates ? ["In a sum, a date counts as the milliseconds since 1970 began, in UTC."] : []),
     ...(thin ? [`† Fewer than ${FEW} test rows, which say little about this answer.`] : []),
     `The tree was grown on ${counted(headline.trainRows, "training row")}${edited}. Every interval comes from the ${counted(headline.testRows, "test row")}, which were held out (${chosen}), and takes them as independent. If the tree was chosen by watching its score on them, the figures flatter it. They hold only for cases like those in this table, and show association, not cause.`,
   ];

@@ -4,9 +4,8 @@ use coppice::{Dataset, LinearLeaf, Tree};
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::leeway::within_share;
-use super::wording::{Plain, Wording, rounded, weighted_sum};
-use super::{TreeView, extent};
+use super::sum::Sum;
+use super::{Plain, TreeView, Wording, extent, printed};
 
 /// Worked out as printed, a formula may miss by this share of its range over the leaf's rows.
 const FORMULA_ERROR: f64 = 0.005;
@@ -62,23 +61,29 @@ fn formula(leaf: &LinearLeaf, data: &Dataset, rows: &[&[f64]], wording: &dyn Wor
         Some(second) => second - leaf.coefficients[at],
         None => leaf.coefficients[at],
     };
+    let inputs = || leaf.features.iter().copied().zip(leaf.centres.iter().copied());
+    let name = |feature: usize| wording.term(&data.table().features()[feature]);
     let (mut terms, mut intercept) = (Vec::new(), coefficient(0));
-    for (at, (&feature, centre)) in leaf.features.iter().zip(&leaf.centres).enumerate() {
-        terms.push((data.table().features()[feature].name.as_str(), coefficient(at + 1)));
+    for (at, (feature, centre)) in inputs().enumerate() {
+        terms.push((name(feature), coefficient(at + 1)));
         intercept -= coefficient(at + 1) * centre;
     }
-    terms.push(("", intercept));
-    if !wording.sums_are_followed() {
-        return weighted_sum(&terms, &|number| rounded(number, &terms));
-    }
+    terms.push((String::new(), intercept));
+
     let total = |row: &[f64], of: fn(f64) -> f64| {
-        let products = leaf.features.iter().zip(&terms).map(|(&at, term)| term.1 * row[at]);
-        products.chain([intercept]).map(of).sum::<f64>()
+        let values = inputs().map(|(at, centre)| if row[at].is_nan() { centre } else { row[at] });
+        values.chain([1.0]).zip(&terms).map(|(value, term)| of(term.1 * value)).sum::<f64>()
     };
-    let [low, high] = extent(&mut rows.iter().map(|row| total(row, |product| product)));
-    let [_, size] = extent(&mut rows.iter().map(|row| total(row, f64::abs)));
-    let share = FORMULA_ERROR * if high > low { (high - low) / size } else { 0.1 };
-    weighted_sum(&terms, &|number| within_share(number, share))
+    let share = wording.sums_are_followed().then(|| {
+        let [low, high] = extent(&mut rows.iter().map(|row| total(row, |product| product)));
+        let [_, size] = extent(&mut rows.iter().map(|row| total(row, f64::abs)));
+        FORMULA_ERROR * if high > low { high - low } else { high.abs() } / size
+    });
+    let sum = Sum { terms, share };
+    let lacking = inputs().filter(|&(at, _)| rows.iter().any(|row| row[at].is_nan()));
+    lacking.fold(sum.print(), |text, (feature, centre)| {
+        format!("{text}; a missing {} counts as {}", name(feature), printed(sum.round(centre)))
+    })
 }
 
 #[cfg(test)]
@@ -100,8 +105,11 @@ mod tests {
         let data = Toy { shape: Shape::Xor, noise: 0.0, seed: 1 }.data().unwrap().train;
         let (features, centres) = (vec![0], vec![2008.0]);
         let leaf = LinearLeaf { features, centres, coefficients: vec![5.0, 1.0 / 3.0] };
-        let rows: [&[f64]; 2] = [&[2007.0, 0.0], &[2009.0, 0.0]];
+        let rows: [&[f64]; 2] = [&[2007.0, 0.0], &[f64::NAN, 0.0]];
         let wording = Sheet::default().wording();
-        assert_eq!(formula(&leaf, &data, &rows, &wording), "0.3333333x − 664.3333");
+        assert_eq!(
+            formula(&leaf, &data, &rows, &wording),
+            "0.3333333 × x − 664.3333; a missing x counts as 2008"
+        );
     }
 }

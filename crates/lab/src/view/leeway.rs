@@ -1,11 +1,6 @@
 //! How far a rule's numbers can be rounded in print before a row changes sides.
 
-use coppice::{Dataset, Rule, Tree, round_to_digits};
-
-/// With fewer, a weight would hardly be worth printing.
-const FEWEST_DIGITS: u8 = 3;
-/// A float holds no more.
-const MOST_DIGITS: u8 = 15;
+use coppice::{Dataset, Rule, Tree};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Leeway {
@@ -45,11 +40,4 @@ impl Leeway {
             self.share = self.share.min(margin.abs() / (sizes.sum::<f64>() + threshold.abs()));
         }
     }
-}
-
-/// A number with the fewest digits that are sure to change it by less than this share of itself.
-pub(super) fn within_share(number: f64, share: f64) -> f64 {
-    let is_enough = |&digits: &u8| 5.0 * libm::exp10(-f64::from(digits)) < share;
-    let digits = (FEWEST_DIGITS..=MOST_DIGITS).find(is_enough);
-    digits.map_or(number, |digits| round_to_digits(number, digits))
 }

@@ -2,7 +2,8 @@
 
 use coppice::{Feature, Rule};
 
-use super::leeway::{Leeway, within_share};
+use super::Leeway;
+use super::sum::Sum;
 
 /// How a figure words its thresholds, for instance with units.
 pub trait Wording {
@@ -18,6 +19,11 @@ pub trait Wording {
     fn sums_are_followed(&self) -> bool {
         false
     }
+
+    /// A feature's name in a weighted sum.
+    fn term(&self, feature: &Feature) -> String {
+        name_of(feature)
+    }
 }
 
 /// "width ≤ 1.75?"
@@ -25,8 +31,14 @@ pub struct Plain;
 
 impl Wording for Plain {
     fn at_most(&self, feature: &Feature, threshold: f64) -> String {
-        format!("{} ≤ {}?", feature.name, printed(threshold))
+        format!("{} ≤ {}?", name_of(feature), printed(threshold))
     }
+}
+
+/// A feature's name in a rule. A heading such as 2024 is quoted, or it would pass for a number.
+pub fn name_of(Feature { name, .. }: &Feature) -> String {
+    let is_number = name.bytes().all(|byte| byte.is_ascii_digit() || b".,-".contains(&byte));
+    if is_number { format!("“{name}”") } else { name.clone() }
 }
 
 /// A number with all its digits.
@@ -47,37 +59,6 @@ pub fn short_threshold(threshold: f64, [below, above]: [f64; 2]) -> f64 {
     (2..17).map(with_digits).find(|&short| below <= short && short < above).unwrap_or(threshold)
 }
 
-/// Whether the names are letters, as on a toy plane, whose labels have little room.
-fn are_letters(terms: &[(&str, f64)]) -> bool {
-    terms.iter().all(|(name, _)| name.chars().nth(1).is_none())
-}
-
-/// A number in a formula. Columns come in any units, so a small weight may count for much.
-pub(super) fn rounded(value: f64, terms: &[(&str, f64)]) -> f64 {
-    let (digits, hundredths_from) = if are_letters(terms) { (1, 0.01) } else { (4, 10.0) };
-    if value == 0.0 || value.abs() >= hundredths_from {
-        return (value * 100.0).round_ties_even() / 100.0 + 0.0;
-    }
-    coppice::round_to_digits(value, digits)
-}
-
-/// "x − 0.5y + 2" or "age − 0.0125 × mass". A term without a name is a constant.
-pub(super) fn weighted_sum(terms: &[(&str, f64)], round: &dyn Fn(f64) -> f64) -> String {
-    let mut sum = String::new();
-    for &(name, weight) in terms {
-        let signs = if sum.is_empty() { ["", "−"] } else { [" + ", " − "] };
-        let size = printed(round(weight.abs()));
-        let factor = match name {
-            "" => size,
-            _ if size == "1" => String::new(),
-            _ if are_letters(terms) && !size.contains('e') => size,
-            _ => size + " × ",
-        };
-        sum += &format!("{}{factor}{name}", signs[usize::from(weight < 0.0)]);
-    }
-    sum
-}
-
 /// A rule's question and its branches' answers.
 pub fn describe(
     rule: &Rule,
@@ -94,22 +75,19 @@ pub fn describe(
         }
         Rule::Oblique { ref terms, threshold, .. } => {
             let largest = terms.iter().fold(0.0, |largest: f64, term| largest.max(term.1.abs()));
-            let named = |&(at, weight): &(usize, f64)| (&*features[at].name, weight / largest);
-            let terms: Vec<_> = terms.iter().map(named).collect();
-            let round = |number| match wording.sums_are_followed() {
-                true => within_share(number, leeway.share),
-                false => rounded(number, &terms),
-            };
-            let sum = Feature::numeric(weighted_sum(&terms, &round));
-            (Plain.at_most(&sum, round(threshold / largest)), yes_no())
+            let term =
+                |&(at, weight): &(usize, f64)| (wording.term(&features[at]), weight / largest);
+            let share = wording.sums_are_followed().then_some(leeway.share);
+            let sum = Sum { terms: terms.iter().map(term).collect(), share };
+            (format!("{} ≤ {}?", sum.print(), printed(sum.round(threshold / largest))), yes_no())
         }
-        Rule::Present { feature } => (format!("{} known?", features[feature].name), yes_no()),
+        Rule::Present { feature } => (format!("{} known?", name_of(&features[feature])), yes_no()),
         Rule::Levels { feature, .. } => {
             let answer = |names: Vec<&str>| {
                 if names.is_empty() { "missing".into() } else { names.join(", ") }
             };
             let answers = rule.level_names(features).into_iter().map(answer).collect();
-            (format!("{}?", features[feature].name), answers)
+            (format!("{}?", name_of(&features[feature])), answers)
         }
     }
 }
@@ -117,15 +95,6 @@ pub fn describe(
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_small_weight_keeps_its_digits() {
-        let weighted_sum = |terms: &[_]| weighted_sum(terms, &|number| rounded(number, terms));
-        let sum = weighted_sum(&[("bill", 1.0), ("mass", -0.001_234_56), ("", 1234.567)]);
-        assert_eq!(sum, "bill − 0.001235 × mass + 1234.57");
-        assert_eq!(weighted_sum(&[("x", -0.534), ("y", 0.0032), ("", 1.0)]), "−0.53x + 0.003y + 1");
-        assert_eq!(weighted_sum(&[("x", 0.999), ("y", 2e-9)]), "x + 2e−9 × y");
-    }
 
     #[test]
     fn a_threshold_shortens_only_as_far_as_keeps_rows_on_their_sides() {

@@ -1,6 +1,6 @@
 //! A small tree as a key to follow on paper, with what became of the held-out rows at each leaf.
 
-use coppice::{Node, Rule, Tree, share_interval};
+use coppice::{Node, Rule, share_interval};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -28,13 +28,10 @@ pub enum CardView {
 }
 
 #[derive(Debug, Serialize, TS)]
-#[serde(rename_all = "camelCase")]
 pub struct PrintedCard {
     pub tree: TreeView,
     /// What each oblique rule adds up, by the name that its question uses.
     pub sums: Vec<(String, String)>,
-    /// Whether any of them holds a date.
-    pub sums_dates: bool,
     /// One for each node, in reading order.
     pub lines: Vec<CardLine>,
     /// Of two classes the rarer, which every leaf counts. With more, a leaf counts its own answer.
@@ -77,7 +74,6 @@ impl CardQuery {
             Ok(tree) => tree,
         };
         let mut view = fitted.tree_view(tree)?;
-        let sums = name_sums(tree, &mut view);
         let event = match view.nodes[0].counts[..] {
             [first, second] => Some(usize::from(second <= first)),
             _ => None,
@@ -86,7 +82,7 @@ impl CardQuery {
         for (row, values) in fitted.split.test.table().rows().enumerate() {
             reached[tree.leaf(values).index()].push(row);
         }
-        let mut lines = Vec::new();
+        let (mut lines, mut sums) = (Vec::new(), Vec::new());
         let mut waiting = vec![(tree.root(), (String::new(), false))];
         while let Some((node, (condition, takes_unknown))) = waiting.pop() {
             let rows = &reached[node.index()];
@@ -100,43 +96,29 @@ impl CardQuery {
                 outcome,
             });
             let Some(rule) = node.rule() else { continue };
+            if matches!(rule, Rule::Oblique { .. }) {
+                name_sum(&mut view.nodes[node.index()], &mut sums);
+            }
             for (branch, child) in node.children().enumerate().rev() {
                 let [asker, answerer] = [node, child].map(|node| &view.nodes[node.index()]);
                 waiting.push((child, branch_of(rule, branch, asker, answerer)));
             }
         }
         let headline = HeadlineQuery { setup: self.setup }.run(lab)?;
-        let sums_dates = sums_dates(&fitted, tree);
-        let card = PrintedCard { tree: view, sums, sums_dates, lines, event, headline };
+        let card = PrintedCard { tree: view, sums, lines, event, headline };
         Ok(CardView::Card(Box::new(card)))
     }
 }
 
-/// Takes the weighted sums out of the questions, where each would be printed three times.
-fn name_sums(tree: &Tree, view: &mut TreeView) -> Vec<(String, String)> {
-    let mut sums: Vec<(String, String)> = Vec::new();
-    for (node, shown) in tree.nodes().zip(&mut view.nodes) {
-        let is_oblique = matches!(node.rule(), Some(Rule::Oblique { .. }));
-        let question = shown.question.as_deref().filter(|_| is_oblique);
-        let Some((sum, limit)) = question.and_then(|text| text.rsplit_once(" ≤ ")) else {
-            continue;
-        };
-        let place = sums.iter().position(|named| named.1 == sum).unwrap_or_else(|| {
-            sums.push((format!("Sum {}", char::from(b'A' + sums.len() as u8)), sum.into()));
-            sums.len() - 1
-        });
-        shown.question = Some(format!("{} ≤ {limit}", sums[place].0));
-    }
-    sums
-}
-
-fn sums_dates(fitted: &Fitted, tree: &Tree) -> bool {
-    let is_date = |&(at, _): &(usize, f64)| {
-        fitted.split.wording.print(&fitted.model.features()[at], 0.0).is_some()
-    };
-    let has_date =
-        |rule: &Rule| matches!(rule, Rule::Oblique { terms, .. } if terms.iter().any(is_date));
-    tree.rules().iter().any(has_date)
+/// Takes a weighted sum out of a node's question, which is printed several times.
+fn name_sum(node: &mut NodeView, sums: &mut Vec<(String, String)>) {
+    let parts = node.question.as_deref().and_then(|question| question.rsplit_once(" ≤ "));
+    let Some((sum, limit)) = parts else { return };
+    let place = sums.iter().position(|named| named.1 == sum).unwrap_or_else(|| {
+        sums.push((format!("Sum {}", char::from(b'A' + sums.len() as u8)), sum.into()));
+        sums.len() - 1
+    });
+    node.question = Some(format!("{} ≤ {limit}", sums[place].0));
 }
 
 /// The diagram's question and answer as one statement, and whether unknown values join it.

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use time::{OffsetDateTime, Time};
 use ts_rs::TS;
 
-use crate::view::{Plain, Wording};
+use crate::view::{Plain, Wording, name_of};
 use crate::{Error, Lab, Result, count_within};
 
 const DAY: f64 = 86_400_000.0;
@@ -106,13 +106,17 @@ impl Wording for Dates {
         true
     }
 
+    fn term(&self, feature: &Feature) -> String {
+        name_of(feature) + self.print(feature, 0.0).map_or("", |_| " (ms since 1970)")
+    }
+
     fn shortens(&self, feature: &Feature) -> bool {
         self.print(feature, 0.0).is_none()
     }
 
     fn at_most(&self, feature: &Feature, threshold: f64) -> String {
         match self.print(feature, threshold) {
-            Some(date) => format!("{} ≤ {date}?", feature.name),
+            Some(date) => format!("{} ≤ {date}?", name_of(feature)),
             None => Plain.at_most(feature, threshold),
         }
     }

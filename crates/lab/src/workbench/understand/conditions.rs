@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use coppice::{Condition, Node, Rule, Tree};
 
-use crate::view::{Leeway, Wording, describe, printed, short_threshold};
+use crate::view::{Leeway, Wording, describe, name_of, printed, short_threshold};
 use crate::workbench::Fitted;
 use crate::{Lab, Result};
 
@@ -69,14 +69,15 @@ impl<'a> Phrases<'a> {
             let short = self.threshold(*lineage.iter().find(sets_it)?, row)?;
             Some(wording.print(&features[feature], short).unwrap_or_else(|| printed(short)))
         };
+        let may_lack = |feature: usize| {
+            self.seen.lacking[feature] || row.is_some_and(|row| row[feature].is_nan())
+        };
         let or_missing = |feature: usize, passes: bool| {
-            let matters =
-                self.seen.lacking[feature] || row.is_some_and(|row| row[feature].is_nan());
-            if passes && matters { " (or missing)" } else { "" }
+            if passes && may_lack(feature) { " (or missing)" } else { "" }
         };
         let word = |condition: Condition| match condition {
             Condition::Range { feature, above, at_most, missing } => {
-                let (name, tail) = (&features[feature].name, or_missing(feature, missing));
+                let (name, tail) = (name_of(&features[feature]), or_missing(feature, missing));
                 match (bound(feature, above), bound(feature, at_most)) {
                     _ if above >= at_most && missing => format!("{name} is missing"),
                     (Some(low), Some(high)) => format!("{low} < {name} ≤ {high}{tail}"),
@@ -86,7 +87,7 @@ impl<'a> Phrases<'a> {
                 }
             }
             Condition::Levels { feature, levels, missing } => {
-                let (name, tail) = (&features[feature].name, or_missing(feature, missing));
+                let (name, tail) = (name_of(&features[feature]), or_missing(feature, missing));
                 let all = features[feature].levels.as_deref().unwrap_or_default();
                 let listed = MOST_LEVELS + usize::from(levels.len() == MOST_LEVELS + 1);
                 let mut named: Vec<_> =
@@ -105,7 +106,15 @@ impl<'a> Phrases<'a> {
                 let question =
                     node.rule().zip(self.leeway(node, row)).map(asked).unwrap_or_default();
                 let (sum, limit) = question.rsplit_once('≤').unwrap_or_default();
-                format!("{sum}{}{}", ["≤", ">"][branch], limit.trim_end_matches('?'))
+                let tail = match node.rule() {
+                    Some(Rule::Oblique { terms, missing, .. })
+                        if *missing == branch && terms.iter().any(|term| may_lack(term.0)) =>
+                    {
+                        " (or any is missing)"
+                    }
+                    _ => "",
+                };
+                format!("{sum}{}{}{tail}", ["≤", ">"][branch], limit.trim_end_matches('?'))
             }
         };
         let node = lineage.last().map_or(0, Node::index);
