@@ -81,9 +81,13 @@ fn formula(leaf: &LinearLeaf, data: &Dataset, rows: &[&[f64]], wording: &dyn Wor
     });
     let sum = Sum { terms, share };
     let lacking = inputs().filter(|&(at, _)| rows.iter().any(|row| row[at].is_nan()));
-    lacking.fold(sum.print(), |text, (feature, centre)| {
-        format!("{text}; a missing {} counts as {}", name(feature), printed(sum.round(centre)))
-    })
+    let fills: Vec<_> = lacking
+        .map(|(at, centre)| format!("{} = {}", name(at), printed(sum.round(centre))))
+        .collect();
+    match fills.is_empty() {
+        true => sum.print(),
+        false => format!("{}; where missing, {}", sum.print(), fills.join(", ")),
+    }
 }
 
 #[cfg(test)]
@@ -109,7 +113,7 @@ mod tests {
         let wording = Sheet::default().wording();
         assert_eq!(
             formula(&leaf, &data, &rows, &wording),
-            "0.3333333 × x − 664.3333; a missing x counts as 2008"
+            "0.3333333 × x − 664.3333; where missing, x = 2008"
         );
     }
 }
