@@ -1,6 +1,6 @@
 //! The rows shared between a mixture's two populations, each by its chance of belonging there.
 
-use super::cells::{Cells, Totals};
+use super::cells::{Cells, Tally, Totals};
 use crate::float::sigmoid;
 
 pub(super) struct Membership<'a> {
@@ -9,8 +9,8 @@ pub(super) struct Membership<'a> {
     rates: [Vec<f64>; 2],
     /// By cell: the weight and the total count that the first population accounts for.
     first: Vec<(f64, f64)>,
-    /// By tally: the log-likelihood in its likelier population, and the odds of the other.
-    evidence: Vec<(f64, f64)>,
+    /// By tally: for each population, the log of the chance of being in it with this count.
+    evidence: Vec<[f64; 2]>,
 }
 
 impl<'a> Membership<'a> {
@@ -22,18 +22,17 @@ impl<'a> Membership<'a> {
             [0, width].map(|start| cells.log_rates(&mixture[start..][..width]).collect());
         let rates: [Vec<f64>; 2] =
             log_rates.each_ref().map(|logs| logs.iter().copied().map(libm::exp).collect());
-        let mut first = vec![(0.0, 0.0); cells.weights.len()];
-        let mut evidence = Vec::with_capacity(cells.tallies.len());
-        for tally in &cells.tallies {
-            let [own, other] = [0, 1].map(|index| {
+        let weigh = |tally: &Tally| {
+            [0, 1].map(|index| {
                 let fit = tally.count * log_rates[index][tally.cell] - rates[index][tally.cell];
                 log_shares[index] + unit * fit
-            });
-            let odds = libm::exp(-(own - other).abs());
-            let weight = tally.weight * if own < other { odds } else { 1.0 } / (1.0 + odds);
-            let sums = &mut first[tally.cell];
+            })
+        };
+        let evidence: Vec<_> = cells.tallies.iter().map(weigh).collect();
+        let mut first = vec![(0.0, 0.0); cells.weights.len()];
+        for (tally, [own, other]) in cells.tallies.iter().zip(&evidence) {
+            let (weight, sums) = (tally.weight * sigmoid(own - other), &mut first[tally.cell]);
             *sums = (sums.0 + weight, sums.1 + weight * tally.count);
-            evidence.push((own.max(other), odds));
         }
         Self { cells, rates, first, evidence }
     }
@@ -41,8 +40,9 @@ impl<'a> Membership<'a> {
     /// Of all the rows, up to a constant.
     pub fn log_likelihood(&self) -> f64 {
         let tallies = self.cells.tallies.iter().zip(&self.evidence);
-        let terms =
-            tallies.map(|(tally, &(likelier, odds))| tally.weight * (likelier + libm::log1p(odds)));
+        let terms = tallies.map(|(tally, &[own, other])| {
+            tally.weight * (own.max(other) + libm::log1p(libm::exp(-(own - other).abs())))
+        });
         self.cells.rows_per_weight * terms.sum::<f64>()
     }
 
