@@ -99,6 +99,6 @@ test("a booster with no trees is not said to have learned anything", async (t) =
   const forecast = figure("boost-extrapolation");
   for (const fix of ["detrend", "difference", "none"]) {
     await forecast.set("fix", fix);
-    assert.match(await forecast.element.locator(".verdict-text").textContent(), /^With no trees/);
+    assert.match(await forecast.verdict(), /^With no trees/);
   }
 });

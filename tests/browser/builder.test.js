@@ -10,7 +10,6 @@ const SWITCHES = {
   routing: ["hard", "soft"],
 };
 
-const verdictOf = (figure) => figure.element.locator(".verdict-text").textContent();
 const weightsOf = async (figure) =>
   (await figure.element.locator(".all .leaf .answer").allTextContents()).map(Number.parseFloat);
 
@@ -27,7 +26,7 @@ test("each of the sixteen settings trains a different tree, at the cost that the
       on[name] = !on[name];
       await builder.set(name, SWITCHES[name][Number(on[name])]);
       const after = await builder.readout("parameters");
-      if (after !== before) assert.match(await verdictOf(builder), RegExp(`${before} to ${after}`));
+      if (after !== before) assert.match(await builder.verdict(), RegExp(`${before} to ${after}`));
     }
     pictures.add(await builder.fingerprint());
     assert.equal(await builder.readout("rule-count"), on.rules ? 2 : 3);
@@ -35,7 +34,7 @@ test("each of the sixteen settings trains a different tree, at the cost that the
     assert.equal((await builder.readout("test-accuracy")) > 0.95, on.split || on.leaf);
     assert.equal(await builder.element.locator(".all .tie").count(), on.rules ? 1 : 0);
     const experts = on.split && on.routing && on.leaf && !on.rules;
-    assert.equal(/mixture of experts/.test(await verdictOf(builder)), experts);
+    assert.equal(/mixture of experts/.test(await builder.verdict()), experts);
   }
   assert.equal(pictures.size, 16);
   assert.deepEqual(await solved(builder), []);
@@ -102,8 +101,7 @@ test("a soft tree shares the probe among its leaves, more evenly when warm", asy
 test("the trade-offs show sixteen trees apart, and a tap opens one in the builder", async (t) => {
   const { figure } = await open(t, "beyond/?trade-offs.depth=2", PHONE);
   const [space, builder] = [figure("trade-offs"), figure("builder")];
-  await space.settled();
-  assert.doesNotMatch(await verdictOf(space), /^CART/);
+  assert.doesNotMatch(await space.verdict(), /^CART/);
   await space.set("dataset", "steps");
   const tiles = space.element.locator(".tile:visible");
   for (const cost of ["time", "evaluations", "size"]) {
@@ -119,7 +117,7 @@ test("the trade-offs show sixteen trees apart, and a tap opens one in the builde
   const [, rmse] = /RMSE (\d\.\d\d)/.exec(await experts.getAttribute("aria-label"));
   await experts.tap();
   assert.equal((await builder.readout("test-rmse")).toFixed(2), rmse);
-  assert.match(await verdictOf(builder), /mixture of experts/);
+  assert.match(await builder.verdict(), /mixture of experts/);
   await tiles.first().press("Enter");
   assert.equal(await builder.readout("parameters"), 7);
 });
@@ -127,6 +125,5 @@ test("the trade-offs show sixteen trees apart, and a tap opens one in the builde
 test("a lead too small to show is called level with CART", async (t) => {
   const link = "beyond/?trade-offs.dataset=steps&trade-offs.seed=6";
   const space = (await open(t, link)).figure("trade-offs");
-  await space.settled();
-  assert.match(await verdictOf(space), /0\.44, level with CART/);
+  assert.match(await space.verdict(), /0\.44, level with CART/);
 });

@@ -44,7 +44,7 @@ test("keys cut, turn and undo, and a cut with an empty side is dropped", async (
     await race.settled();
   };
   await press("Enter", "Enter");
-  assert.match(await race.element.locator(".verdict-text").textContent(), /not made/);
+  assert.match(await race.verdict(), /not made/);
   await press("t", "Shift+ArrowRight", "Enter");
   assert.equal(linked(page), "x_-0.5_0.5*y_-0.3_0.5");
   await press("Backspace");

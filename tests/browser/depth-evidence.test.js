@@ -76,7 +76,6 @@ test("no repair helps on doctor visits, and a split by row leaks", async (t) => 
 
 test("a small lead of multiresp, which recurs at every seed, is not put down to luck", async (t) => {
   const figure = (await open(t, "depth/?scaling.features=4&scaling.seed=6")).figure("scaling");
-  await figure.settled();
-  const verdict = await figure.element.locator(".verdict-text").textContent();
+  const verdict = await figure.verdict();
   assert.match(verdict, /has 1\.17 times multiresp’s excess\.$/);
 });

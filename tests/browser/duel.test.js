@@ -49,5 +49,5 @@ test("a slight tilt saves no leaves, though it gains accuracy", async (t) => {
   const gain =
     (await oblique.readout("oblique-accuracy")) - (await oblique.readout("axis-accuracy"));
   assert.ok(gain > 0.03);
-  assert.match(await oblique.element.locator(".verdict-text").textContent(), /saves no leaves/);
+  assert.match(await oblique.verdict(), /saves no leaves/);
 });

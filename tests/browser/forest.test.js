@@ -38,13 +38,9 @@ test("weak, varied trees gain the most from company", async (t) => {
 test("a gain of exactly 15 points meets the challenge, and one of 2 is not luck", async (t) => {
   const link = "space/?forest.seed=5&forest.depth=4&forest.features=random&forest.trees=20";
   const forest = (await open(t, link)).figure("forest");
-  const verdict = async () => {
-    await forest.settled();
-    return forest.element.locator(".verdict-text").textContent();
-  };
-  assert.match(await verdict(), /get 82% .* 67%/);
+  assert.match(await forest.verdict(), /get 82% .* 67%/);
   assert.deepEqual(await solved(forest), ["teamwork"]);
   const settings = { seed: 1, depth: 12, features: "all", trees: 150 };
   for (const [name, value] of Object.entries(settings)) await forest.set(name, value);
-  assert.match(await verdict(), /get 95\.3% .* up from the first tree’s 93\.3%/);
+  assert.match(await forest.verdict(), /get 95\.3% .* up from the first tree’s 93\.3%/);
 });

@@ -130,10 +130,9 @@ test("pointing at a node lights its box, and pointing at a box lights its path",
 test("a single cut is not said to overfit", async (t) => {
   const link = "space/?partitions.dataset=circles&partitions.noise=1&partitions.seed=4";
   const figure = (await open(t, link)).figure("partitions");
-  const verdict = figure.element.locator(".verdict-text");
   const gap = (await figure.readout("train-accuracy")) - (await figure.readout("test-accuracy"));
   assert.ok(gap >= 0.08);
-  assert.doesNotMatch(await verdict.textContent(), /overfitting/);
+  assert.doesNotMatch(await figure.verdict(), /overfitting/);
   await figure.set("depth", 12);
-  assert.match(await verdict.textContent(), /overfitting/);
+  assert.match(await figure.verdict(), /overfitting/);
 });

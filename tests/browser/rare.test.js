@@ -77,10 +77,7 @@ test("a low cut-off is cheapest when misses are dear, and dear when they are not
 test("a cut-off is not called cheaper when its cost reads the same", async (t) => {
   const figure = (await open(t, "rare/?threshold.miss-cost=1")).figure("threshold");
   assert.equal(Math.round(await figure.readout("cost")), 100);
-  assert.match(
-    await figure.element.locator(".verdict-text").textContent(),
-    /No cut-off is cheaper/,
-  );
+  assert.match(await figure.verdict(), /No cut-off is cheaper/);
 });
 
 test("undersampling says that it throws points away only when it does", async (t) => {

@@ -4,7 +4,6 @@ import { movesEveryControl, solved } from "../support/checks.js";
 import { open, PHONE } from "../support/harness.js";
 
 const visit = async (t, name) => (await open(t, "depth/")).figure(name);
-const verdict = (figure) => figure.element.locator(".verdict-text").textContent();
 
 async function assertRising(figure, ...names) {
   const errors = [];
@@ -30,7 +29,7 @@ test("errors that are level neither make a verdict nor meet the challenge", asyn
   const link = settings.map((setting) => `undertrained.${setting}`).join("&");
   const coins = (await open(t, `depth/?${link}`)).figure("undertrained");
   await assertRising(coins, "d1", "d2", "d3");
-  assert.match(await verdict(coins), /no steady gain/);
+  assert.match(await coins.verdict(), /no steady gain/);
   assert.deepEqual(await solved(coins), []);
 });
 
@@ -59,7 +58,7 @@ test("depth covers for either wrong link", async (t) => {
   await assertRising(gems, "d2", "d1");
   await gems.set("link", "log");
   assert.equal(await gems.readout("d1"), await gems.readout("repair"));
-  assert.match(await verdict(gems), /already the repair/);
+  assert.match(await gems.verdict(), /already the repair/);
   assert.deepEqual(await solved(gems), []);
   await gems.set("truth", "sum");
   await assertRising(gems, "d2", "d1");
@@ -69,11 +68,11 @@ test("depth covers for either wrong link", async (t) => {
 test("three parts beat every depth, and two do not", async (t) => {
   const zoo = await visit(t, "composite");
   await assertRising(zoo, "repair", "d3", "d2", "d1");
-  assert.match(await verdict(zoo), /beats every depth/);
+  assert.match(await zoo.verdict(), /beats every depth/);
   assert.equal(await zoo.element.locator("tbody tr").count(), 3);
   assert.deepEqual(await solved(zoo), []);
   await zoo.set("parts", 2);
-  assert.match(await verdict(zoo), /loses to depth 3/);
+  assert.match(await zoo.verdict(), /loses to depth 3/);
   assert.deepEqual(await solved(zoo), ["too-few"]);
 });
 
@@ -102,9 +101,9 @@ test("a tap runs ten seeds, and any change puts them away", async (t) => {
   const single = await zoo.fingerprint();
   await zoo.control("ten-seeds").tap();
   assert.notEqual(await zoo.fingerprint(), single);
-  assert.match(await verdict(zoo), /Depth 3 beats stumps in 10 of 10 seeds/);
+  assert.match(await zoo.verdict(), /Depth 3 beats stumps in 10 of 10 seeds/);
   await zoo.set("parts", 4);
-  assert.doesNotMatch(await verdict(zoo), /seeds/);
+  assert.doesNotMatch(await zoo.verdict(), /seeds/);
 });
 
 test("a repair that beats every depth has not stalled", async (t) => {

@@ -37,7 +37,6 @@ test("training lowers the loss", async (t) => {
 test("a descent that gains nothing says so", async (t) => {
   const link = "beyond/?soft-tree.seed=12&soft-tree.temperature=0.05&soft-tree.steps=60";
   const figure = (await open(t, link)).figure("soft-tree");
-  await figure.settled();
-  const verdict = await figure.element.locator(".verdict-text").textContent();
+  const verdict = await figure.verdict();
   assert.match(verdict, /After 60 steps the log loss is still/);
 });

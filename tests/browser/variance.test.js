@@ -13,6 +13,6 @@ test("variance falls as 1/B on fixed data, and far less on fresh", async (t) => 
     const ratio = (trees * (await variance.readout(`variance-${trees}`))) / single;
     assert.ok(ratio > 0.7 && ratio < 1.4, `${ratio} at ${trees} trees`);
   }
-  const verdict = await variance.element.locator(".verdict-text").textContent();
+  const verdict = await variance.verdict();
   assert.ok(Number(/they divide it by ([\d.]+)/.exec(verdict)[1]) < 10);
 });

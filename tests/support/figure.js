@@ -46,6 +46,12 @@ export class Figure {
     return value && !Number.isNaN(Number(value)) ? Number(value) : value;
   }
 
+  /** The sentence under the figure. */
+  async verdict() {
+    await this.settled();
+    return this.element.locator(".verdict-text").textContent();
+  }
+
   /** A hash of everything drawn in the figure's canvases and SVG. */
   async fingerprint() {
     await this.settled();

@@ -35,11 +35,11 @@ impl RowSets {
     /// `None` if they would not pay for these rows and this many trees.
     pub fn of(rows: Rows<'_>, trees: usize) -> Option<Self> {
         let is_small =
-            (FEWEST_ROWS..=MOST_ROWS).contains(&rows.len()) && rows.width() <= MOST_COLUMNS;
+            (FEWEST_ROWS..=MOST_ROWS).contains(&rows.len()) && rows.width <= MOST_COLUMNS;
         if !is_small || trees < FEWEST_TREES {
             return None;
         }
-        let columns = (0..rows.width()).map(|feature| Column::of(rows, feature));
+        let columns = (0..rows.width).map(|feature| Column::of(rows, feature));
         Some(Self { columns: columns.collect::<Option<_>>()? })
     }
 

@@ -33,10 +33,6 @@ impl<'a> Rows<'a> {
         Self { sets, ..self }
     }
 
-    pub fn width(&self) -> usize {
-        self.width
-    }
-
     pub fn len(&self) -> usize {
         self.values.len() / self.width
     }

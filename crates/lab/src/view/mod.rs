@@ -18,7 +18,9 @@ pub use picture::Picture;
 pub use points::Points;
 pub use surface::{Bounds, Contour, Surface};
 pub use tree::{NodeView, TreeView};
-pub use wording::{Plain, Wording, describe, name_of, printed, short_threshold};
+pub use wording::{
+    Plain, Wording, compared, comparison_on, describe, name_of, printed, short_threshold,
+};
 
 /// The least and the greatest of some numbers; of none, infinity and its negative.
 pub(crate) fn extent(values: &mut dyn Iterator<Item = f64>) -> [f64; 2] {

@@ -41,6 +41,16 @@ pub fn name_of(Feature { name, .. }: &Feature) -> String {
     if is_number { format!("“{name}”") } else { name.clone() }
 }
 
+/// What a question such as "width ≤ 1.75?" compares, and with what limit.
+pub fn compared(question: &str) -> Option<(&str, &str)> {
+    question.strip_suffix('?')?.rsplit_once(" ≤ ")
+}
+
+/// What holds on one branch of such a question.
+pub fn comparison_on(branch: usize, question: &str) -> Option<String> {
+    compared(question).map(|(subject, limit)| format!("{subject} {} {limit}", ["≤", ">"][branch]))
+}
+
 /// A number with all its digits.
 pub fn printed(number: f64) -> String {
     let digits = match number.abs() {

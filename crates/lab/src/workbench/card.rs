@@ -6,7 +6,7 @@ use ts_rs::TS;
 
 use super::headline::{HeadlineQuery, HeadlineView, HeldOutScore};
 use super::{Fitted, Setup};
-use crate::view::{NodeView, TreeView};
+use crate::view::{NodeView, TreeView, compared, comparison_on};
 use crate::{Lab, Result};
 
 /// More would not fit a page.
@@ -112,29 +112,27 @@ impl CardQuery {
 
 /// Takes a weighted sum out of a node's question, which is printed several times.
 fn name_sum(node: &mut NodeView, sums: &mut Vec<(String, String)>) {
-    let parts = node.question.as_deref().and_then(|question| question.rsplit_once(" ≤ "));
-    let Some((sum, limit)) = parts else { return };
+    let Some((sum, limit)) = node.question.as_deref().and_then(compared) else { return };
     let place = sums.iter().position(|named| named.1 == sum).unwrap_or_else(|| {
         sums.push((format!("Sum {}", char::from(b'A' + sums.len() as u8)), sum.into()));
         sums.len() - 1
     });
-    node.question = Some(format!("{} ≤ {limit}", sums[place].0));
+    node.question = Some(format!("{} ≤ {limit}?", sums[place].0));
 }
 
 /// The diagram's question and answer as one statement, and whether unknown values join it.
 fn branch_of(rule: &Rule, branch: usize, asker: &NodeView, child: &NodeView) -> (String, bool) {
     let question = asker.question.as_deref().unwrap_or_default();
     let subject = question.strip_suffix('?').unwrap_or(question);
-    let condition = match (rule, subject.rsplit_once(" ≤ ")) {
-        (Rule::Present { .. }, _) => {
+    let condition = match rule {
+        Rule::Present { .. } => {
             let name = subject.strip_suffix(" known").unwrap_or(subject);
             return (format!("{name} is {}", ["known", "unknown"][branch]), false);
         }
-        (Rule::Levels { .. }, _) => {
+        Rule::Levels { .. } => {
             format!("{subject}: {}", child.answer.as_deref().unwrap_or_default())
         }
-        (_, Some((sum, threshold))) if branch == 1 => format!("{sum} > {threshold}"),
-        _ => subject.into(),
+        _ => comparison_on(branch, question).unwrap_or_default(),
     };
     (condition, rule.missing() == branch)
 }

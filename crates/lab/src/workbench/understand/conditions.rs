@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use coppice::{Condition, Node, Rule, Tree};
 
-use crate::view::{Leeway, Wording, describe, name_of, printed, short_threshold};
+use crate::view::{Leeway, Wording, comparison_on, describe, name_of, printed, short_threshold};
 use crate::workbench::Fitted;
 use crate::{Lab, Result};
 
@@ -105,7 +105,6 @@ impl<'a> Phrases<'a> {
                 let asked = |(rule, leeway)| describe(rule, leeway, features, wording).0;
                 let question =
                     node.rule().zip(self.leeway(node, row)).map(asked).unwrap_or_default();
-                let (sum, limit) = question.rsplit_once('≤').unwrap_or_default();
                 let tail = match node.rule() {
                     Some(Rule::Oblique { terms, missing, .. })
                         if *missing == branch && terms.iter().any(|term| may_lack(term.0)) =>
@@ -114,7 +113,7 @@ impl<'a> Phrases<'a> {
                     }
                     _ => "",
                 };
-                format!("{sum}{}{}{tail}", ["≤", ">"][branch], limit.trim_end_matches('?'))
+                comparison_on(branch, &question).unwrap_or_default() + tail
             }
         };
         let node = lineage.last().map_or(0, Node::index);
